@@ -1,0 +1,1 @@
+"""Loaders and the command line of the copresence warehouse."""
