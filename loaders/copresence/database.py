@@ -1,0 +1,109 @@
+"""Connections to a site's three DuckDB files."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from copresence.errors import ExitCode, UserError
+from copresence.project import raw_tables
+from copresence.site import Site
+
+Connection = duckdb.DuckDBPyConnection
+
+FORMAT_VERSION = 1
+# BI tools carry their own DuckDB, often an old one.
+PUBLISHED_STORAGE_VERSION = "v1.0.0"
+
+
+@contextmanager
+def connect(path: Path, *, read_only: bool = False) -> Iterator[Connection]:
+    config: dict[str, Any] = {"autoinstall_known_extensions": False}
+    for option, variable in (
+        ("memory_limit", "COPRESENCE_MEMORY_LIMIT"),
+        ("threads", "COPRESENCE_THREADS"),
+        ("temp_directory", "COPRESENCE_SPILL_DIR"),
+    ):
+        if value := os.environ.get(variable):
+            config[option] = value
+    try:
+        connection = duckdb.connect(path, read_only=read_only, config=config)
+    except duckdb.IOException as error:
+        if "lock" not in str(error):
+            raise
+        raise UserError(
+            f"Another program has {path.name} open. Close it, and point BI tools at "
+            f"published.duckdb, read-only. ({error})",
+            ExitCode.BUSY,
+        ) from error
+    with connection:
+        connection.execute("set timezone = 'UTC'; set enable_progress_bar = false")
+        yield connection
+
+
+@contextmanager
+def open_raw(site: Site) -> Iterator[Connection]:
+    """The internal file, for writing raw tables. The caller holds the site's lock."""
+    with connect(site.internal) as connection:
+        connection.execute("set preserve_insertion_order = false")
+        _create_raw_tables(connection)
+        _check_format(connection, site)
+        yield connection
+
+
+@contextmanager
+def open_published(site: Site) -> Iterator[Connection]:
+    """The published marts. Needs no lock, so it works during a run."""
+    if not site.published.exists():
+        raise UserError("Nothing is published yet. Run `copresence run` first.")
+    with connect(site.published, read_only=True) as connection:
+        yield connection
+
+
+@contextmanager
+def transaction(connection: Connection) -> Iterator[None]:
+    connection.begin()
+    try:
+        yield
+    except BaseException:
+        connection.rollback()
+        raise
+    connection.commit()
+
+
+def records(connection: Connection, query: str, parameters: object = None) -> list[dict[str, Any]]:
+    cursor = connection.execute(query, parameters)
+    names = [column[0] for column in cursor.description]
+    return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+
+def scalar(connection: Connection, query: str, parameters: object = None) -> Any:
+    row = connection.execute(query, parameters).fetchone()
+    return row[0] if row else None
+
+
+def _create_raw_tables(connection: Connection) -> None:
+    existing = connection.execute(
+        "select table_name from duckdb_tables() where schema_name = 'raw'"
+    ).fetchall()
+    missing = raw_tables().keys() - {name for (name,) in existing}
+    if missing:
+        with transaction(connection):
+            connection.execute("create schema if not exists raw")
+            for name in missing:
+                columns = ", ".join(f'"{col}" {kind}' for col, kind in raw_tables()[name].items())
+                connection.execute(f"create table raw.{name} ({columns})")
+
+
+def _check_format(connection: Connection, site: Site) -> None:
+    stored = scalar(connection, "select max(format_version) from raw.storage")
+    if stored is None:
+        connection.execute(f"insert into raw.storage values ({FORMAT_VERSION}, 0)")
+    elif stored > FORMAT_VERSION:
+        raise UserError(
+            f"{site.internal} has format version {stored}, and this copresence reads up to "
+            f"{FORMAT_VERSION}. Upgrade copresence; the site was not changed."
+        )

@@ -1,0 +1,121 @@
+"""Wi-Fi session logs.
+
+A controller repeats an open session at every pull, so most of a log is repetition. The lines of
+a session are packed into one row with a list of what differs, and the long names are stored once.
+"""
+
+from collections.abc import Sequence
+
+from copresence.ingest.delimited import DelimitedFeed, typed_lines
+from copresence.ingest.feed import Part
+from copresence.ingest.layouts import Column, Field, Layout
+
+_FIELDS = (
+    Field("username", "identifier"),
+    Field("mac_address", "identifier", required=True),
+    Field("protocol", "text"),
+    Field("access_point", "text"),
+    Field("path", "text"),
+    Field("ssid", "text"),
+    Field("started_at", "time", required=True),
+    Field("ended_at", "time"),
+    Field("pulled_at", "time"),
+    Field("rssi", "number"),
+    Field("duration", "duration"),
+)
+_PULL_COLUMNS = (
+    *("username", "macaddress", "protocol", "apname", "location", "ssid"),
+    *("sessionstarttime", "sessionendtime", "pulltime", "rssi"),
+)
+_PULL_TIMES = {"started_at": "epoch_ms", "ended_at": "epoch_ms", "pulled_at": "epoch_s"}
+
+
+def _pull_layout(name: str, sources: Sequence[str | int], width: int | None = None) -> Layout:
+    columns = {
+        field.name: Column(source, time_format=_PULL_TIMES.get(field.name))
+        for field, source in zip(_FIELDS, sources, strict=False)
+    }
+    return Layout(name, _FIELDS, columns, width=width)
+
+
+class WifiFeed(DelimitedFeed):
+    name = "wifi"
+    sources = ("wifi",)
+    tables = ("wifi_pulls",)
+    reader_settings = ("wifi_layouts", "text_encoding")
+    layouts_setting = "wifi_layouts"
+    declarable_fields = _FIELDS
+    built_in_layouts = (
+        _pull_layout("pulls", range(1, 11), width=10),
+        _pull_layout("pulls_with_header", _PULL_COLUMNS),
+    )
+
+    def read(self, part: Part) -> None:
+        varying = [
+            "file_id",
+            *filter(part.parser.has, ("pulled_at", "ended_at", "duration", "rssi")),
+        ]
+        faults = [("rssi not between -32000 and 32000", "rssi is out of range")]
+        self.connection.execute(f"""
+            create or replace temp table packed as
+            select
+                username, mac_address, access_point, path, ssid, protocol, started_at, is_local,
+                hash(username, mac_address) as client_id,
+                hash(access_point, path, ssid, protocol) as radio_id,
+                reject_reason,
+                case when reject_reason is not null then line_number end as rejected_line_number,
+                list(struct_pack({", ".join(varying)})) as lines
+            from ({typed_lines(part, faults, open_end="ended_at")})
+            group by all
+        """)
+        part.reject("""
+            select unnest(lines).file_id, rejected_line_number, reject_reason
+            from packed where reject_reason is not null
+        """)
+        self.connection.execute(f"""
+            delete from packed where reject_reason is not null;
+
+            insert into raw.wifi_sessions
+            select client_id, radio_id, started_at, is_local, {part.parser.has("ended_at")}, lines
+            from packed;
+
+            insert into raw.wifi_clients
+            select distinct client_id, username, mac_address from packed
+            except from raw.wifi_clients;
+
+            insert into raw.wifi_radios
+            select distinct radio_id, access_point, path, ssid, protocol from packed
+            except from raw.wifi_radios;
+
+            create or replace temp table pulls as
+            select
+                line.file_id, {"line.pulled_at" if "pulled_at" in varying else "null"} as pulled_at,
+                is_local, min(started_at) as first_at, max(started_at) as last_at, count(*) as n
+            from (select started_at, is_local, unnest(lines) as line from packed)
+            group by 1, 2, 3, started_at::date;
+
+            insert into raw.wifi_pulls
+            select distinct file_id, pulled_at, is_local from pulls where pulled_at is not null;
+
+            drop table packed
+        """)
+        part.count_loaded("select file_id, sum(n) from pulls group by file_id")
+        part.note_times(
+            "wifi_sessions",
+            "select file_id, unnest([first_at, last_at]), is_local, unnest([n, 0]) from pulls",
+        )
+
+    def withdraw(self, file_ids: Sequence[int]) -> None:
+        super().withdraw(file_ids)
+        ids = str(list(file_ids))
+        self.connection.execute(f"""
+            update raw.wifi_sessions
+            set lines = list_filter(lines, lambda line: line.file_id not in {ids})
+            where list_has_any(list_transform(lines, lambda line: line.file_id), {ids});
+
+            delete from raw.wifi_sessions where len(lines) = 0;
+            delete from raw.wifi_clients
+            where client_id not in (select client_id from raw.wifi_sessions);
+            delete from raw.wifi_radios
+            where radio_id not in (select radio_id from raw.wifi_sessions)
+        """)

@@ -1,0 +1,199 @@
+"""Load one feed's files in bounded batches. A batch's rows and ledger entries commit together."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+from xxhash import xxh3_128_hexdigest
+
+from copresence.database import transaction
+from copresence.errors import RefusedFileError
+from copresence.ingest import ledger
+from copresence.ingest.content import MIB, Content, examine
+from copresence.ingest.feed import Feed, InputFile, Part, Reading
+from copresence.ingest.inbox import Found
+from copresence.ingest.lines import NOT_TEXT, LineStream
+from copresence.ingest.report import LoadReport
+from copresence.sql import literal
+
+BATCH_BYTES = 192 * MIB
+BATCH_FILES = 10_000
+_UNREAD = Reading(layout="")
+
+
+class _FileChangedError(Exception):
+    """A file was rewritten between being examined and being read."""
+
+
+@dataclass
+class _Batch:
+    files: list[InputFile] = field(default_factory=list)
+    paths: list[tuple[Found, str]] = field(default_factory=list)
+    replaced: list[ledger.Entry] = field(default_factory=list)
+    size: int = 0
+
+
+class FeedLoader:
+    def __init__(self, feed: Feed, reader_version: str, report: LoadReport) -> None:
+        self.feed = feed
+        self.connection = feed.connection
+        self.reader_version = reader_version
+        self.report = report
+        self.entries = ledger.entries(self.connection, feed.name)
+        self.last_file_id = ledger.last_file_id(self.connection)
+        self.batch = _Batch()
+
+    def load(self, files: Sequence[Found], *, named: bool, advance: Callable[[int], Any]) -> None:
+        """`named` files were asked for, so they come back even if unloaded or refused before."""
+        for found in files:
+            try:
+                self._add(found, named)
+            except FileNotFoundError:  # Rotated away since the listing.
+                continue
+            except PermissionError:  # Not recorded, so that it loads once it may be read.
+                self.report.refused[found.name] = "this user may not read it"
+            advance(found.size)
+        self._commit()
+
+    def _add(self, found: Found, named: bool) -> None:
+        # A file that cannot be read to its end is known by its name and date instead.
+        identity = f"{found.name} {found.size} {found.modified_ns}"
+        content, reading, refusal = Content("", 0, b"", b"\n"), _UNREAD, None
+        try:
+            path_data = self.feed.path_data(found)
+            content = examine(found, self.feed.encoding, is_text=self.feed.is_text(found))
+            identity = f"{content.digest} {path_data}"
+        except RefusedFileError as error:
+            refusal = str(error)
+        key = xxh3_128_hexdigest(f"{self.feed.name} {identity}".encode())
+
+        if self.batch.size + content.size > BATCH_BYTES or len(self.batch.paths) >= BATCH_FILES:
+            self._commit()
+        self.batch.paths.append((found, key))
+        if entry := self.entries.get(key):
+            is_current = entry.reader_version == self.reader_version
+            is_wanted_back = named and entry.status in ("unloaded", "refused")
+            if (is_current or entry.status == "unloaded") and not is_wanted_back:
+                self.report.copies += 1
+                return
+            self.batch.replaced.append(entry)
+        if not refusal:
+            try:
+                reading = self.feed.recognise(found, content)
+            except RefusedFileError as error:
+                refusal = str(error)
+        self.last_file_id += 1
+        self.entries[key] = ledger.Entry(self.last_file_id, "loaded", self.reader_version)
+        self.batch.files.append(
+            InputFile(found, self.last_file_id, key, content, reading, refusal=refusal)
+        )
+        self.batch.size += content.size
+
+    def _commit(self) -> None:
+        batch, self.batch = self.batch, _Batch()
+        if not batch.paths:
+            return
+        loaded_at = datetime.now(UTC).replace(tzinfo=None)
+        groups: dict[Hashable, list[InputFile]] = defaultdict(list)
+        for file in batch.files:
+            if not file.refusal:
+                groups[file.reading.parser].append(file)
+        try:
+            with transaction(self.connection):
+                self._remove(batch.replaced)
+                for parser, files in groups.items():
+                    self._read(files, parser, loaded_at)
+                rows = [self._ledger_row(file, loaded_at) for file in batch.files]
+                ledger.insert(self.connection, "files", rows)
+                ledger.record_paths(self.connection, batch.paths)
+        except _FileChangedError:
+            # Nothing was recorded, so the next run starts these files afresh.
+            self.entries = ledger.entries(self.connection, self.feed.name)
+            self.report.postponed += len(batch.paths)
+        else:
+            for row in rows:
+                self.report.add(row)
+
+    def _remove(self, entries: Sequence[ledger.Entry]) -> None:
+        if loaded := [entry.file_id for entry in entries if entry.status == "loaded"]:
+            self._withdraw(loaded)
+            ledger.note_withdrawal(self.connection)
+        if file_ids := [entry.file_id for entry in entries]:
+            self.connection.execute("delete from raw.files where file_id in ?", [file_ids])
+
+    def _withdraw(self, file_ids: Sequence[int]) -> None:
+        self.feed.withdraw(file_ids)
+        ledger.forget_lines(self.connection, file_ids)
+
+    def _read(self, files: list[InputFile], parser: Hashable, loaded_at: datetime) -> None:
+        part = Part(self.connection, {file.file_id: file for file in files}, parser, loaded_at)
+        texts = [file for file in files if self.feed.is_text(file.found)]
+        stream = LineStream(texts, self.feed.encoding)
+        while not stream.is_exhausted:
+            self.connection.register("lines", stream.take(BATCH_BYTES))
+            try:
+                self.feed.read(part)
+            except duckdb.Error:
+                self._check_unchanged(texts)
+                raise
+            self.connection.unregister("lines")
+            if stream.undecodable:
+                self.connection.register("undecodable", pa.Table.from_batches(stream.undecodable))
+                part.reject(f"select file_id, line_number, {literal(NOT_TEXT)} from undecodable")
+            if not texts:  # The feed had no reason to scan `lines`.
+                break
+        self._check_unchanged(texts)
+        for file in files:
+            file.refusal = file.refusal or _mostly_unreadable(file)
+        if refused := [file.file_id for file in files if file.refusal]:
+            self._withdraw(refused)
+
+    def _check_unchanged(self, files: Sequence[InputFile]) -> None:
+        """Large files are opened twice. Growth in between is harmless; a rewrite is not."""
+        for file in files:
+            was_reopened = file.content.size > len(file.content.first_block)
+            if was_reopened and file.found.has_changed():
+                try:
+                    again = examine(
+                        file.found, self.feed.encoding, is_text=True, byte_limit=file.content.size
+                    )
+                except (RefusedFileError, FileNotFoundError) as error:
+                    raise _FileChangedError from error
+                if again.digest != file.content.digest:
+                    raise _FileChangedError
+
+    def _ledger_row(self, file: InputFile, loaded_at: datetime) -> dict[str, Any]:
+        counts = {
+            "lines_read": file.lines_read,
+            "lines_loaded": file.lines_loaded,
+            "lines_skipped": file.lines_skipped,
+            "lines_rejected": file.rejects.total(),
+        }
+        return {
+            "file_id": file.file_id,
+            "file_key": file.file_key,
+            "feed": self.feed.name,
+            "path": file.found.name,
+            "layout": file.reading.layout or None,
+            "reader_version": self.reader_version,
+            "status": "refused" if file.refusal else "loaded",
+            "refusal": file.refusal,
+            "size_bytes": file.content.size,
+            "loaded_at": loaded_at,
+            **(dict.fromkeys(counts, 0) if file.refusal else counts),
+        }
+
+
+def _mostly_unreadable(file: InputFile) -> str | None:
+    lines = file.lines_read - file.lines_blank
+    if 2 * file.rejects.total() <= lines:
+        return None
+    reason, _ = min(file.rejects.items(), key=lambda item: (-item[1], item[0]))
+    return (
+        f"{file.rejects.total():,} of its {lines:,} lines cannot be read as "
+        f"{file.reading.layout}; most often {reason}"
+    )

@@ -1,0 +1,159 @@
+"""The SQL that splits and types the lines of a delimited layout."""
+
+import codecs
+import re
+from collections.abc import Sequence
+from typing import ClassVar
+
+from copresence.database import Connection
+from copresence.errors import UserError
+from copresence.ingest import layouts
+from copresence.ingest.content import Content
+from copresence.ingest.feed import SKIPPED, Feed, Part, Reading
+from copresence.ingest.inbox import Found
+from copresence.ingest.layouts import Column, Field, Layout, Parser
+from copresence.ingest.times import EARLIEST_TIME, is_local_sql, time_sql
+from copresence.settings import Settings
+from copresence.sql import literal
+
+_TYPES = {"time": "timestamp", "number": "double", "duration": "double"}
+# How database dumps and statistics packages write a missing number or time.
+_MISSING = r"('', 'null', 'na', 'n/a', 'nan', 'none', '-', '\n', '0000-00-00 00:00:00')"
+
+
+class DelimitedFeed(Feed):
+    """A feed of delimited files, whose layouts a site can add to in its settings."""
+
+    built_in_layouts: ClassVar[Sequence[Layout]]
+    layouts_setting: ClassVar[str]
+    declarable_fields: ClassVar[tuple[Field, ...]]
+
+    def __init__(self, settings: Settings, connection: Connection) -> None:
+        super().__init__(settings, connection)
+        declared = layouts.declared_layouts(
+            self.layouts_setting, settings[self.layouts_setting], self.declarable_fields
+        )
+        self.layouts = [*declared, *self.built_in_layouts]
+        try:
+            self.encoding = codecs.lookup(str(settings["text_encoding"])).name
+        except LookupError as error:
+            raise UserError(f"text_encoding: {error}. Try utf-8, cp1252 or utf-16.") from error
+
+    def recognise(self, file: Found, content: Content) -> Reading:
+        return layouts.recognise(
+            self.layouts, file.path_in_feed, content.head, self.layouts_setting
+        )
+
+
+def typed_lines(part: Part, faults: Sequence[tuple[str, str]] = (), open_end: str = "") -> str:
+    """A query over `lines`: file_id, line_number, each field, is_local and reject_reason.
+
+    `faults` adds the feed's own (condition, reason) pairs. `open_end` names a time field in
+    which 2099-12-31 or later means "not yet" rather than an implausible time.
+    """
+    parser: Parser = part.parser
+    columns = dict(parser.columns)
+    texts, values, zones = [], [], []
+    checks = [(f"cell_count <> {parser.width}", f"the line does not have {parser.width} fields")]
+    for field in parser.fields:
+        if column := columns.get(field.name):
+            texts.append(f"{_cell_sql(column)} as {field.name}_text")
+            values.append(f"{_value_sql(field, column)} as {field.name}")
+            checks += _checks(field, column, part.latest_time, may_be_open=field.name == open_end)
+            if field.kind == "time":
+                zones.append((field.name, is_local_sql(f"{field.name}_text", column.time_format)))
+        else:
+            values.append(f"null::{_TYPES.get(field.kind, 'varchar')} as {field.name}")
+    is_local = zones[0][1] if zones else "false"
+    checks += [
+        (
+            f"{name} < timestamp '2099-12-31' and {zone} <> is_local",
+            f"only one of {zones[0][0]} and {name} has a time zone",
+        )
+        for name, zone in zones[1:]
+        if zone != "false" or is_local != "false"
+    ]
+    reasons = " ".join(f"when {test} then {literal(why)}" for test, why in [*checks, *faults])
+    filler = literal(f'{parser.delimiter} \t"')
+    is_header = f"line = {literal(parser.header_line)}" if parser.header_line else "false"
+    return f"""
+        with split as (select *, {_cells_sql(parser)} as cells from lines),
+        texts as (select *, len(cells) as cell_count, {", ".join(texts)} from split),
+        typed as (select *, {", ".join(values)}, {is_local} as is_local from texts),
+        checked as (select *, case {reasons} end as fault from typed)
+        select file_id, line_number, {", ".join(field.name for field in parser.fields)}, is_local,
+            case when fault is not null then
+                case when {is_header} or trim(line, {filler}) = '' then '{SKIPPED}' else fault end
+            end as reject_reason
+        from checked
+    """
+
+
+def _cells_sql(parser: Parser) -> str:
+    delimiter = literal(parser.delimiter)
+    plain = f"string_split(line, {delimiter})"
+    if not parser.quoted:
+        return plain
+    # A cell is quoted whole, or does not begin with a quote. An unclosed quote leaves no cells.
+    mark = re.escape(parser.delimiter) if parser.delimiter not in "\t " else parser.delimiter
+    cell = f'("(?:[^"]|"")*"|[^"{mark}][^{mark}]*|){mark}'
+    return f"""
+        case when not contains(line, '"') then {plain}
+        when regexp_full_match(line || {delimiter}, {literal(f"(?:{cell})*")}) then list_transform(
+            regexp_extract_all(line || {delimiter}, {literal(cell)}, 1),
+            lambda cell: if(starts_with(cell, '"'), replace(cell[2:-2], '""', '"'), cell)
+        ) else [] end
+    """
+
+
+def _cell_sql(column: Column) -> str:
+    cell = f"cells[{column.source}]"
+    return f"regexp_extract({cell}, {literal(column.pattern)}, 1)" if column.pattern else cell
+
+
+def _value_sql(field: Field, column: Column) -> str:
+    text = f"{field.name}_text"
+    if field.kind == "time":
+        return time_sql(text, column.time_format)
+    if field.kind in ("identifier", "text"):
+        return text
+    # A comma is a decimal mark only where it cannot be a thousands separator.
+    signed = f"replace({text}, '\N{MINUS SIGN}', '-')"
+    spelled = rf"regexp_replace({signed}, '^(-?\d+),(\d\d?)$', '\1.\2')"
+    if field.kind == "duration":
+        clock = rf"regexp_full_match({text}, '\d+:[0-5]\d:[0-5]\d')"
+        spelled = f"if({clock}, epoch(try_cast({text} as interval))::varchar, {spelled})"
+    return f"coalesce(try_cast({text} as double), try_cast({spelled} as double))"
+
+
+def _checks(
+    field: Field, column: Column, latest: str, *, may_be_open: bool
+) -> list[tuple[str, str]]:
+    name, text = field.name, f"{field.name}_text"
+    if field.kind == "text":
+        return []
+    if field.kind == "identifier":
+        # The cheap tests come first, since nearly every line passes them.
+        is_empty = f"case when {text} < '!' then trim({text}) = '' else false end"
+        is_rounded = (
+            f"case when contains({text}, '+') "
+            rf"then regexp_full_match({text}, '\s*\d([.,]\d+)?[eE]\+\d+\s*') else false end"
+        )
+        rounded = (is_rounded, f"a spreadsheet has rounded {name} to a number like 3.56E+14")
+        return [(is_empty, f"{name} is empty"), rounded] if field.required else [rounded]
+
+    is_given = "true" if field.required else f"lower(trim({text})) not in {_MISSING}"
+    is_unreadable = f"case when {name} is null then {is_given} end"
+    if field.kind != "time":
+        limits = "0 and 1e9" if field.kind == "duration" else "-1e9 and 1e9"
+        return [
+            (is_unreadable, f"{name} is not a number"),
+            (f"{name} not between {limits}", f"{name} is out of range"),
+        ]
+    is_future = f"{name} > {latest}" + (f" and {name} < '2099-12-31'" if may_be_open else "")
+    spelling = "epoch or ISO 8601" if column.time_format == "auto" else column.time_format
+    return [
+        (is_unreadable, f"{name} is not a time in the layout's time_format ({spelling})"),
+        (f"{name} < timestamp '{EARLIEST_TIME}'", f"{name} is before {EARLIEST_TIME}"),
+        (is_future, f"{name} is more than a day in the future"),
+    ]

@@ -1,0 +1,116 @@
+"""Load what is new, and withdraw what a user takes back. The caller holds the site's lock."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from copresence.database import Connection, open_raw, transaction
+from copresence.errors import UserError
+from copresence.feeds import FEED_NAMES, feed_class
+from copresence.ingest import ledger
+from copresence.ingest.feed import Feed
+from copresence.ingest.inbox import Found, display_name, find_in_inbox, find_named
+from copresence.ingest.report import LoadReport
+from copresence.site import Site
+
+
+def load_inbox(site: Site, only_feed: str | None = None) -> LoadReport:
+    report = LoadReport()
+    with open_raw(site) as connection:
+        for name in [only_feed] if only_feed else FEED_NAMES:
+            if files := find_in_inbox(site, name):
+                _load(site, connection, name, files, report, named=False)
+    return report
+
+
+def load_paths(site: Site, paths: Sequence[Path], feed: str | None) -> LoadReport:
+    report = LoadReport()
+    by_feed: dict[str, list[Found]] = {}
+    for path in paths:
+        name = feed or _feed_of(site, path)
+        by_feed.setdefault(name, []).extend(find_named(site, path, name))
+    with open_raw(site) as connection:
+        for name, files in by_feed.items():
+            _load(site, connection, name, files, report, named=True)
+    return report
+
+
+def unload(site: Site, path: Path) -> int:
+    """Withdraw every content that was seen under this name. Returns the lines withdrawn."""
+    with open_raw(site) as connection, transaction(connection):
+        # The name may be given as the ledger shows it, from any folder.
+        names = [display_name(site, path), path.as_posix()]
+        entries = connection.execute(
+            """
+            select feed, list(file_id), sum(lines_loaded) from raw.files
+            where file_key in (select file_key from raw.paths where path in ?) group by feed
+            """,
+            [names],
+        ).fetchall()
+        if not entries:
+            raise UserError(f"{path} was never loaded. audit.fct_files lists the files that were.")
+        for feed, file_ids, _ in entries:
+            feed_class(feed)(site.settings, connection).withdraw(file_ids)
+            ledger.forget_lines(connection, file_ids)
+            connection.execute(
+                """
+                update raw.files set status = 'unloaded', refusal = null,
+                    lines_read = 0, lines_loaded = 0, lines_skipped = 0, lines_rejected = 0
+                where file_id in ?
+                """,
+                [file_ids],
+            )
+        ledger.note_withdrawal(connection)
+    return sum(lines for _, _, lines in entries)
+
+
+def unseen_files(site: Site, connection: Connection, name: str, files: list[Found]) -> list[Found]:
+    feed = feed_class(name)(site.settings, connection)
+    unseen = ledger.unseen(connection, name, files, _reader_version(feed))
+    return [file for file in unseen if not feed.is_companion(file)]
+
+
+def _load(
+    site: Site,
+    connection: Connection,
+    name: str,
+    files: list[Found],
+    report: LoadReport,
+    *,
+    named: bool,
+) -> None:
+    feed = feed_class(name)(site.settings, connection)
+    if named:
+        wanted = [file for file in files if not feed.is_companion(file)]
+    else:
+        wanted = unseen_files(site, connection, name, files)
+    if wanted:
+        # Imported here so that a run with nothing new does not pay for NumPy and Arrow.
+        from tqdm import tqdm
+
+        from copresence.ingest.batches import FeedLoader
+
+        size = sum(file.size for file in wanted)
+        with tqdm(
+            total=size, desc=name, unit="B", unit_scale=True, leave=False, disable=None
+        ) as bar:
+            FeedLoader(feed, _reader_version(feed), report).load(
+                wanted, named=named, advance=bar.update
+            )
+    report.refused |= ledger.refusals(connection, name, files)
+
+
+def _reader_version(feed: Feed) -> str:
+    settings = {name: feed.settings[name] for name in feed.reader_settings}
+    return hashlib.sha256(json.dumps(settings, default=str).encode()).hexdigest()[:16]
+
+
+def _feed_of(site: Site, path: Path) -> str:
+    parts = Path(display_name(site, path)).parts
+    if parts[:1] == ("inbox",) and parts[1:2] and parts[1] in FEED_NAMES:
+        return parts[1]
+    raise UserError(
+        f"{path} is not in a feed's inbox folder. Name its feed with --feed: "
+        f"{', '.join(FEED_NAMES)}."
+    )
