@@ -1,0 +1,77 @@
+name: copresence
+version: 0.1.0
+profile: copresence
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+test-paths: [tests/dbt]
+
+flags:
+  send_anonymous_usage_stats: false
+  skip_nodes_if_on_run_start_fails: true
+
+on-run-start:
+  - "{{ copresence.prepare_site() }}"
+
+# Only marts and snapshots go to warehouse.duckdb, so that publishing is a copy of that file.
+models:
+  copresence:
+    staging:
+      +database: internal
+      +schema: staging
+      +materialized: view
+    intermediate:
+      +database: internal
+      +schema: intermediate
+      +materialized: table
+      +incremental_strategy: changed_periods
+    marts:
+      +materialized: table
+      +incremental_strategy: changed_periods
+      +on_schema_change: fail
+      +access: public
+      +contract: {enforced: true}
+      +persist_docs: {relation: true, columns: true}
+      audit:
+        +schema: audit
+      phones:
+        +schema: phones
+      proximity:
+        +schema: proximity
+      usage:
+        +schema: usage
+      wifi:
+        +schema: wifi
+
+seeds:
+  copresence:
+    +full_refresh: true
+
+snapshots:
+  copresence:
+    +persist_docs: {relation: true, columns: true}
+
+data_tests:
+  copresence:
+    +database: internal
+
+vars:
+  # The site's name in indicators and exports.
+  site_name: example-campus
+  # An IANA zone, such as Asia/Singapore. It decides local dates and reads times that have no zone.
+  site_timezone: UTC
+  # The encoding of delimited Wi-Fi and Bluetooth files.
+  text_encoding: utf-8
+
+  # --- Wi-Fi (docs/wifi.md) ---
+  # Layouts of Wi-Fi files other than the ten-column pull format (docs/layouts.md).
+  wifi_layouts: {}
+  # A longer session is fixed equipment or a stale end, and counts in no stay. At most 24.
+  overlong_session_hours: 24
+  # How often the controller is pulled. A longer time without a pull is a gap in the log.
+  pull_interval_minutes: 5
+
+  # --- Proximity (docs/proximity.md) ---
+
+  # --- Phones (docs/phones.md) ---
+
+  # --- Usage (docs/usage.md) ---

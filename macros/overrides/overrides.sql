@@ -1,0 +1,23 @@
+{# dbt takes these only from the root project, so every site lists this folder in its macro-paths.
+   Each leaves a site's own models and seeds to dbt. #}
+
+{% materialization incremental, adapter='duckdb', supported_languages=['sql', 'python'] %}
+    {% if config.get('incremental_strategy') == 'changed_periods' %}
+        {{ return(copresence.replace_changed_periods()) }}
+    {% endif %}
+    {{ return(dbt.materialization_incremental_duckdb()) }}
+{% endmaterialization %}
+
+
+{% materialization seed, adapter='duckdb' %}
+    {% if model.config.meta.get('seed_key') %}
+        {{ return(copresence.load_seed_by_header()) }}
+    {% endif %}
+    {{ return(dbt.materialization_seed_default()) }}
+{% endmaterialization %}
+
+
+{# In a routine run, generic tests read only the periods that were rebuilt. #}
+{% macro get_where_subquery(relation) %}
+    {{ return(dbt.default__get_where_subquery(copresence.untested(relation))) }}
+{% endmacro %}

@@ -1,0 +1,39 @@
+{# Runs before anything is built: applies the resource limits and makes the tables that dbt
+   reads but does not build, so that an empty site builds too. #}
+{% macro prepare_site() %}
+    {% do copresence.site_timezone() %}
+    {% if execute %}
+        {% set statements %}
+            set global preserve_insertion_order = false;
+            {% for option, variable in [
+                ('memory_limit', 'COPRESENCE_MEMORY_LIMIT'),
+                ('threads', 'COPRESENCE_THREADS'),
+                ('temp_directory', 'COPRESENCE_SPILL_DIR'),
+            ] if env_var(variable, '') %}
+                set global {{ option }} = {{ copresence.quoted(env_var(variable)) }};
+            {% endfor %}
+
+            {% if not copresence.is_routine_run() %}
+                create schema if not exists internal.raw;
+                {% for table in graph.sources.values()
+                    if table.package_name == 'copresence' and table.schema == 'raw' %}
+                    create table if not exists {{ table.relation_name }} (
+                        {% for column in table.columns.values() %}
+                            "{{ column.name }}" {{ column.data_type }}{{ ',' if not loop.last }}
+                        {% endfor %}
+                    );
+                {% endfor %}
+                {% for database in ['internal', target.database] %}
+                    {{ copresence.create_period_state(database) }}
+                {% endfor %}
+            {% endif %}
+        {% endset %}
+        {% do run_query(statements) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# True when `copresence run` knows that only files have changed since it last published. #}
+{% macro is_routine_run() %}
+    {{ return(execute and env_var('COPRESENCE_ROUTINE', '') == '1') }}
+{% endmacro %}

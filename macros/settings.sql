@@ -1,0 +1,45 @@
+{# Settings reach SQL only through these macros. They fail while dbt parses the project, before
+   anything is built, and they keep a user's text from being read as SQL. #}
+
+{% macro refuse_setting(name, expected) %}
+    {% do exceptions.raise_compiler_error(
+        'The setting ' ~ name ~ ' is ' ~ (var(name, none) | tojson) ~ ', but it must be '
+        ~ expected ~ '. Change it under vars in dbt_project.yml.'
+    ) %}
+{% endmacro %}
+
+
+{% macro number_setting(name, minimum=0, maximum=1000000000) %}
+    {% set value = var(name, none) %}
+    {% if value is not number or value is boolean or not minimum <= value <= maximum %}
+        {% do copresence.refuse_setting(name, 'a number from ' ~ minimum ~ ' to ' ~ maximum) %}
+    {% endif %}
+    {{ return(value) }}
+{% endmacro %}
+
+
+{% macro boolean_setting(name) %}
+    {% if var(name, none) is not boolean %}
+        {% do copresence.refuse_setting(name, 'true or false') %}
+    {% endif %}
+    {{ return(var(name)) }}
+{% endmacro %}
+
+
+{% macro text_setting(name) %}
+    {% set value = var(name, none) %}
+    {{ return('cast(null as varchar)' if value is none else copresence.quoted(value)) }}
+{% endmacro %}
+
+
+{% macro site_timezone(name='site_timezone') %}
+    {% if var(name, none) is not string or var(name) not in modules.pytz.all_timezones_set %}
+        {% do copresence.refuse_setting(name, 'an IANA time zone such as Asia/Singapore or UTC') %}
+    {% endif %}
+    {{ return(var(name)) }}
+{% endmacro %}
+
+
+{% macro quoted(text) %}
+    {{ return("'" ~ (text | string | replace("'", "''")) ~ "'") }}
+{% endmacro %}
