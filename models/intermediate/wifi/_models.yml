@@ -1,0 +1,14 @@
+models:
+  - name: int_wifi__file_days
+    description: One row per loaded file and local date on which it has sessions. It tells which days to recompute.
+  - name: int_wifi__session_slots
+    description: One row per 15 minutes in which a session starts or is connected, with counts of those that start.
+  - name: int_wifi__slots
+    description: >
+      One row per 15 minutes from the first local date of the log to the last. A slot is covered if a
+      pull falls in it (or within `pull_interval_minutes` of its start) or, for files with no pull
+      times, if a session starts on its date.
+  - name: int_wifi__access_point_matches
+    description: One row per access point and pattern that matches its name or path, with the parts found.
+  - name: int_wifi__listed_access_points
+    description: One row per access point that the log or ap.csv names, with its row of ap.csv if it has one.

@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+{{ file_days(ref('int_audit__file_spans'), 'wifi_sessions') }}

@@ -1,0 +1,80 @@
+{% set counts = ['session', 'overlong_session', 'clock_fault', 'access_point_conflict'] %}
+
+with
+
+slots as (
+    select * from {{ ref('int_wifi__slots') }}
+),
+
+calendar as (
+    select * from {{ ref('day') }}
+),
+
+hours as (
+    select
+        local_date,
+        coalesce(bool_or(has_session), false) as has_session,
+        bool_or(has_pull) as has_pull,
+        bool_or(is_logged_without_pulls) as is_logged_without_pulls,
+        {% for name in counts %}
+            sum({{ name }}_count) as {{ name }}_count,
+        {% endfor %}
+        count(*) filter (where not is_covered) as uncovered_slots
+    from slots
+    group by local_date, hour_started_at
+),
+
+logged_days as (
+    select
+        local_date,
+        count(*) as hour_count,
+        count(*) filter (where not has_session) as number_of_missing_hours,
+        case
+            when
+                bool_or(has_pull)
+                or (
+                    (select bool_or(slots.has_pull) from slots)
+                    and not bool_or(is_logged_without_pulls)
+                )
+                then count(*) filter (where not has_pull)
+        end as pull_hours_missing,
+        {% for name in counts %}
+            cast(coalesce(sum({{ name }}_count), 0) as bigint) as {{ name }}_count,
+        {% endfor %}
+        sum(uncovered_slots) / 4e0 as uncovered_hours
+    from hours
+    group by local_date
+),
+
+days as (
+    select cast({{ each_step('min(day)', 'max(day)', '1 day') }} as date) as day
+    from (
+        select day from calendar
+        union all
+        select local_date from logged_days
+    ) as known_days
+)
+
+select
+    days.day,
+    cast(dayofweek(days.day) + 1 as integer) as dow_number,
+    strftime(days.day, '%a') as dow_char,
+    cast(month(days.day) as integer) as month_number,
+    strftime(days.day, '%b') as month_char,
+    calendar.academic_year,
+    calendar.academic_semester,
+    calendar.academic_week,
+    calendar.public_holiday,
+    calendar.intervention,
+    logged_days.pull_hours_missing,
+    logged_days.number_of_missing_hours,
+    logged_days.uncovered_hours,
+    logged_days.hour_count,
+    {% for name in counts %}
+        coalesce(logged_days.{{ name }}_count, 0) as {{ name }}_count,
+    {% endfor %}
+    logged_days.local_date is not null as is_within_log,
+    calendar.day is not null as is_listed
+from days
+left join calendar on days.day = calendar.day
+left join logged_days on days.day = logged_days.local_date

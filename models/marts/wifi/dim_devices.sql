@@ -1,0 +1,4 @@
+select distinct
+    device_key,
+    mac_address
+from {{ ref('stg_wifi__clients') }}

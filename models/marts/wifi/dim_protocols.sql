@@ -1,0 +1,1 @@
+{{ listed_or_seen(ref('protocol'), ref('stg_wifi__radios'), 'protocol', ['frequency']) }}

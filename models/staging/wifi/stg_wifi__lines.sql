@@ -1,0 +1,43 @@
+with
+
+packs as (
+    select
+        *,
+        {{ logged_to_utc('started_at') }} as utc_started_at,
+        list_max(
+            list_transform(lines, lambda line: {{ logged_to_utc('line.pulled_at') }})
+        ) as latest_pull_in_pack
+    from {{ source('wifi', 'wifi_sessions') }}
+),
+
+unpacked as (
+    select
+        client_id,
+        radio_id,
+        started_at as logged_started_at,
+        utc_started_at as started_at,
+        {{ local_date('utc_started_at') }} as local_date,
+        is_local,
+        logs_end,
+        latest_pull_in_pack,
+        unnest(lines) as line
+    from packs
+)
+
+select
+    line.file_id,
+    client_id,
+    radio_id,
+    logged_started_at,
+    started_at,
+    local_date,
+    {{ logged_to_utc('line.pulled_at') }} as pulled_at,
+    latest_pull_in_pack,
+    -- Controllers write a far-off date for a session that has not ended.
+    case
+        when line.ended_at < timestamp '2099-12-31' then {{ logged_to_utc('line.ended_at') }}
+    end as ended_at,
+    logs_end,
+    line.duration as duration_seconds,
+    line.rssi as rssi_dbm
+from unpacked
