@@ -1,0 +1,112 @@
+"""Bring the published file up to date, building no more than what has changed."""
+
+import json
+import os
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from xxhash import xxh3_128
+
+from copresence.database import open_raw, scalar
+from copresence.dbt import Outcome, run_dbt
+from copresence.errors import UserError
+from copresence.feeds import FEED_NAMES, feed_class
+from copresence.ingest import ledger
+from copresence.project import PROJECT_DIR
+from copresence.site import Site
+
+_PROJECT_FILES = ("dbt_project.yml", "profiles.yml", "package-lock.yml")
+_PROJECT_FOLDERS = ("macros", "models", "seeds", "snapshots", "tests")
+_DBT_SUFFIXES = (".sql", ".yml", ".yaml", ".md", ".csv", ".geojson", ".py")
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Everything that a publication was made from. Losing the record only costs a full build."""
+
+    project: str
+    warehouse: str
+    feeds: dict[str, str]
+    withdrawals: int
+
+
+def build_and_publish(site: Site, *, full_refresh: bool = False) -> Outcome | None:
+    """Returns None, without starting dbt, when the published file is already up to date."""
+    inputs, published = _current_inputs(site), _published_inputs(site)
+    if inputs == published and not full_refresh:
+        return None
+    arguments = ["build", "--fail-fast", "--exclude-resource-type", "unit_test"]
+    routine = False
+    if full_refresh:
+        arguments.append("--full-refresh")
+    elif published and (published.project, published.warehouse) == (
+        inputs.project,
+        inputs.warehouse,
+    ):
+        routine = True
+        changed = [
+            name for name in FEED_NAMES if inputs.feeds.get(name) != published.feeds.get(name)
+        ]
+        sources = [f"source:copresence.{s}+" for name in changed for s in feed_class(name).sources]
+        arguments += ["--select", "tag:ledger", *sources, "--exclude", "config.materialized:view"]
+    outcome = run_dbt(site, arguments, routine=routine)
+    _publish(site, inputs, published, is_current=True)
+    return outcome
+
+
+def test_and_publish(site: Site) -> Outcome:
+    """Publish what a plain `dbt build` built, after testing all of its history."""
+    if not site.warehouse.exists():
+        raise UserError("Nothing is built yet. Run `copresence run`, or `dbt build` first.")
+    inputs = _current_inputs(site)
+    outcome = run_dbt(site, ["test", "--exclude-resource-type", "unit_test"])
+    # That build may have had other vars or a selection, so the next run checks every model.
+    _publish(site, inputs, _published_inputs(site), is_current=False)
+    return outcome
+
+
+def is_up_to_date(site: Site) -> bool:
+    return _current_inputs(site) == _published_inputs(site)
+
+
+def _publish(site: Site, inputs: Inputs, published: Inputs | None, *, is_current: bool) -> None:
+    from copresence.publish import publish
+
+    compacted = published.withdrawals if published else 0
+    publish(site, compact_first=inputs.withdrawals != compacted)
+    record = Inputs(inputs.project, _stamp(site.warehouse), inputs.feeds, inputs.withdrawals)
+    if not is_current:
+        record = Inputs("", "", {}, compacted)
+    (site.state / "published.json").write_text(json.dumps(asdict(record)))
+
+
+def _published_inputs(site: Site) -> Inputs | None:
+    try:
+        record = Inputs(**json.loads((site.state / "published.json").read_text()))
+    except (OSError, ValueError, TypeError):
+        return None
+    return record if site.published.exists() else None
+
+
+def _current_inputs(site: Site) -> Inputs:
+    with open_raw(site) as connection:
+        feeds = ledger.versions(connection)
+        withdrawals = scalar(connection, "select max(withdrawals) from raw.storage")
+    return Inputs(_project_digest(site), _stamp(site.warehouse), feeds, withdrawals)
+
+
+def _stamp(database: Path) -> str:
+    """Tells whether something else, such as a plain dbt command or a crash, has written to it."""
+    files = [path for path in (database, Path(f"{database}.wal")) if path.exists()]
+    return " ".join(f"{path.stat().st_size}@{path.stat().st_mtime_ns}" for path in files)
+
+
+def _project_digest(site: Site) -> str:
+    digest = xxh3_128()
+    for root in dict.fromkeys((site.folder, PROJECT_DIR)):
+        paths = [root / name for name in _PROJECT_FILES if (root / name).exists()]
+        for folder in _PROJECT_FOLDERS:
+            paths += sorted(p for p in (root / folder).rglob("*") if p.suffix in _DBT_SUFFIXES)
+        for path in paths:
+            digest.update(os.fsencode(path.relative_to(root)) + b"\0" + path.read_bytes())
+    return digest.hexdigest()

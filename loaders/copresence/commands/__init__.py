@@ -1,0 +1,1 @@
+"""Each command checks its arguments and calls the library."""

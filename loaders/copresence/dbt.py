@@ -1,0 +1,121 @@
+"""Start dbt in a site, show its progress, and explain what failed."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import duckdb
+
+from copresence.database import connect
+from copresence.errors import ExitCode, UserError
+from copresence.site import Site
+from copresence.sql import literal
+
+_OFFENDERS_SHOWN = 5
+
+
+@dataclass
+class Outcome:
+    models: int = 0
+    tests: int = 0
+    errors: list[str] = field(default_factory=list)
+    failed_tests: list[dict[str, Any]] = field(default_factory=list)
+
+
+def run_dbt(site: Site, arguments: Sequence[str], *, routine: bool = False) -> Outcome:
+    """In a routine run, tests look only at the periods built since the last publication."""
+    from tqdm import tqdm
+
+    # A child process, because dbt keeps the database open for as long as its process lives.
+    command = [
+        *(sys.executable, "-P", "-m", "copresence.dbt_main", *arguments),
+        *("--project-dir", str(site.folder), "--profiles-dir", str(site.folder)),
+        *("--log-format", "json", "--log-level", "info", "--no-use-colors"),
+    ]
+    environment = {
+        "DBT_LOG_LEVEL_FILE": "info",
+        "DBT_WRITE_JSON": "true" if arguments[0] == "docs" else "false",
+        **os.environ,
+        "DO_NOT_TRACK": "1",
+        "COPRESENCE_ROUTINE": "1" if routine else "",
+    }
+    outcome, stray_output = Outcome(), []
+    with (
+        tqdm(desc=f"dbt {arguments[0]}", unit=" steps", leave=False, disable=None) as bar,
+        subprocess.Popen(
+            command,
+            cwd=site.folder,
+            env=environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        ) as process,
+    ):
+        try:
+            for line in process.stdout or ():
+                if line.startswith('{"data"'):
+                    _follow(json.loads(line), outcome, bar)
+                elif line.strip():
+                    stray_output.append(line.strip())
+        except BaseException:
+            process.terminate()
+            raise
+    if process.returncode:
+        causes = [*outcome.errors, *(_offenders(site, test) for test in outcome.failed_tests)]
+        ending = stray_output[-1:] or [f"dbt ended with code {process.returncode}."]
+        started = bool(outcome.models or outcome.tests)
+        raise UserError(
+            "\n".join([*dict.fromkeys(causes or ending), "Nothing was published."]),
+            ExitCode.BUILD_FAILED if started else ExitCode.CANNOT_START,
+        )
+    return outcome
+
+
+def _follow(event: dict[str, Any], outcome: Outcome, bar: Any) -> None:
+    name, data = event["info"]["name"], event["data"]
+    node = data.get("node_info", {})
+    if name == "LogStartLine":
+        bar.total = data.get("total")
+        bar.set_postfix_str(node.get("node_name", "")[:40], refresh=False)
+        bar.update()
+    elif name == "LogModelResult" and node.get("node_status") == "success":
+        outcome.models += node.get("materialized") != "view"
+    elif name == "LogTestResult":
+        outcome.tests += 1
+        if data["status"] == "fail":
+            outcome.failed_tests.append({"name": data["name"], "rows": data["num_failures"]})
+    elif name == "SQLCompiledPath":
+        for test in outcome.failed_tests:
+            if test["name"] == node.get("node_name"):
+                test["path"] = data["path"]
+    elif name in ("MainEncounteredError", "RunResultError"):
+        message = data.get("exc") or data["msg"]
+        if not message.startswith("Got "):  # A failed test, which is explained with its rows.
+            outcome.errors.append(_without_call_stack(message))
+
+
+def _without_call_stack(message: str) -> str:
+    lines = [line.strip() for line in message.splitlines()]
+    return "\n".join(line for line in lines if line and not line.startswith("> "))
+
+
+def _offenders(site: Site, test: dict[str, Any]) -> str:
+    heading = f"The test {test['name']} failed on {test['rows']:,} row(s)"
+    if "path" not in test:
+        return heading + "."
+    with connect(site.warehouse, read_only=True) as connection:
+        try:
+            connection.execute(f"attach {literal(site.internal)} as internal (read_only)")
+            rows = connection.sql((site.folder / test["path"]).read_text()).limit(_OFFENDERS_SHOWN)
+            table = "\n".join(
+                "  " + ", ".join(f"{n}={v}" for n, v in zip(rows.columns, row, strict=True))
+                for row in rows.fetchall()
+            )
+        except duckdb.Error:
+            return f"{heading}; its query is in {test['path']}."
+    return f"{heading}, such as:\n{table}\nIts query is in {test['path']}."

@@ -1,0 +1,3 @@
+# The link follows the installed copresence, so `dbt deps` is only needed for packages you add.
+packages:
+  - local: .copresence/project

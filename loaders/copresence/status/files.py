@@ -1,0 +1,119 @@
+"""The state of the site itself, and of its files."""
+
+from collections.abc import Mapping
+
+from copresence.build import is_up_to_date
+from copresence.database import Connection, open_published, open_raw, records, scalar
+from copresence.errors import ExitCode, UserError
+from copresence.feeds import FEED_NAMES
+from copresence.ingest import ledger
+from copresence.ingest.inbox import find_in_inbox
+from copresence.ingest.load import unseen_files
+from copresence.ingest.report import counted
+from copresence.site import Site
+from copresence.status.section import Section
+
+_SHOWN = 10
+
+
+def sections(site: Site) -> list[Section]:
+    overview = _overview(site)
+    try:
+        with site.lock(wait_seconds=0):
+            if site.published.exists() and not is_up_to_date(site):
+                overview.figures["is_behind"] = True
+                overview.warnings.append(
+                    "Files, settings or seeds have changed since then. Run `copresence run`."
+                )
+            with open_raw(site) as raw:
+                return [overview, _from_ledger(site, raw)]
+    except UserError as error:
+        if error.exit_code != ExitCode.BUSY:
+            raise
+        overview.figures["is_busy"] = True
+        overview.lines.append(f"{error} What follows is as last published.")
+    if not site.published.exists():
+        return [overview]
+    with open_published(site) as published:
+        return [overview, _files(published, "audit.fct_files", "audit.fct_rejected_lines", {}, {})]
+
+
+def _overview(site: Site) -> Section:
+    name, zone = site.settings["site_name"], site.settings["site_timezone"]
+    section = Section("Site", {"name": name, "timezone": zone, "published_at": None})
+    section.figures |= {"is_busy": False, "is_behind": False}
+    section.lines.append(f"{name}, time zone {zone}, in {site.folder}")
+    if site.published.exists():
+        with open_published(site) as published:
+            published_at = scalar(published, "select published_at from audit.publication")
+        section.figures["published_at"] = published_at
+        section.lines.append(f"Last published {published_at:%Y-%m-%d %H:%M:%S} UTC.")
+    else:
+        section.lines.append("Nothing is published yet. Run `copresence run`.")
+    return section
+
+
+def _from_ledger(site: Site, raw: Connection) -> Section:
+    waiting: dict[str, int] = {}
+    refused: dict[str, str] = {}
+    for feed in FEED_NAMES:
+        if found := find_in_inbox(site, feed):
+            waiting[feed] = len(unseen_files(site, raw, feed, found))
+            refused |= ledger.refusals(raw, feed, found)
+    section = _files(raw, "raw.files", "raw.rejected_lines", waiting, refused)
+    if site.inbox.is_dir():
+        section.warnings += [
+            f"inbox/{path.name} is not read: files go in inbox/{{{','.join(FEED_NAMES)}}}."
+            for path in sorted(site.inbox.iterdir())
+            if path.name not in FEED_NAMES and not path.name.startswith(".")
+        ][:_SHOWN]
+    return section
+
+
+def _files(
+    connection: Connection,
+    files: str,
+    rejects: str,
+    waiting: Mapping[str, int],
+    refused: Mapping[str, str],
+) -> Section:
+    feeds = records(
+        connection,
+        f"""
+        select feed, count(*) filter (status = 'loaded') as files,
+            count(*) filter (status = 'unloaded') as files_unloaded,
+            sum(lines_read) as lines_read, sum(lines_loaded) as lines_loaded,
+            sum(lines_skipped) as lines_skipped, sum(lines_rejected) as lines_rejected,
+            max(loaded_at) as last_loaded_at
+        from {files} group by feed order by feed
+        """,
+    )
+    reasons = records(
+        connection,
+        f"""
+        select reason, count(*) as lines,
+            arg_min(files.path || ':' || line_number, (files.path, line_number)) as first_line
+        from {rejects} inner join {files} as files using (file_id)
+        group by reason order by lines desc, reason limit {_SHOWN}
+        """,
+    )
+    section = Section("Files")
+    section.figures = {"feeds": feeds, "rejects": reasons, "waiting": waiting, "refused": refused}
+    for feed in feeds:
+        unloaded = f" ({feed['files_unloaded']:,} more unloaded)" if feed["files_unloaded"] else ""
+        section.lines.append(
+            f"{feed['feed']}: {counted(feed['files'], 'file')}{unloaded}, "
+            f"{counted(feed['lines_read'], 'line')} = {feed['lines_loaded']:,} loaded + "
+            f"{feed['lines_skipped']:,} skipped + {feed['lines_rejected']:,} rejected; "
+            f"last load {feed['last_loaded_at']:%Y-%m-%d %H:%M} UTC."
+        )
+    section.lines += [
+        f"{feed}: {counted(count, 'file')} waiting." for feed, count in waiting.items() if count
+    ]
+    section.lines += [
+        f"Rejected {counted(row['lines'], 'line')}, first {row['first_line']}: {row['reason']}."
+        for row in reasons
+    ]
+    section.warnings = [f"Refused {name}: {cause}." for name, cause in refused.items()][:_SHOWN]
+    section.lines = section.lines or ["None yet."]
+    return section
