@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test test-slow lint format bench
+
+demo: .venv/installed
+	$(BIN)/copresence demo
+
+test: lint
+	$(BIN)/pytest -n auto --dist loadgroup
+
+test-slow: .venv/installed
+	$(BIN)/pytest -n auto --dist loadgroup -m slow
+
+lint: .venv/installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint models tests/dbt
+
+format: .venv/installed
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+	$(BIN)/sqlfluff fix models tests/dbt
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks $(ARGS)
+
+.venv/installed: pyproject.toml uv.lock
+	test -x $(BIN)/uv || ($(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv)
+	$(BIN)/uv sync --quiet --locked --inexact --all-extras --compile-bytecode
+	touch $@

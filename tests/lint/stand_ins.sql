@@ -1,0 +1,10 @@
+{# What the linter renders in place of the macros that need a running dbt. #}
+{% macro by_period(relation) %}{% set _ = kwargs %}{{ relation }}{% endmacro %}
+{% macro lookup(relation) %}{{ relation }}{% endmacro %}
+{% macro untested(relation) %}{% set _ = kwargs %}{{ relation }}{% endmacro %}
+{% macro built_periods(relation) %}{{ relation }}{% endmacro %}
+{% macro number_setting() %}{% set _ = varargs, kwargs %}{{ return(1) }}{% endmacro %}
+{% macro boolean_setting(name) %}{{ return(true) }}{% endmacro %}
+{% macro text_setting(name) %}'text'{% endmacro %}
+{% macro site_timezone(name=none) %}{{ return('Asia/Kolkata') }}{% endmacro %}
+{% macro quoted(text) %}'{{ text }}'{% endmacro %}
