@@ -29,7 +29,8 @@
                     concat_ws(' ', {{ read_number }}, {{ loop.index }}, shift, fingerprint) as input,
                     case when shift = 0 then row_count else 0 end as row_count
                 from {{ copresence.period_fingerprints(
-                    parents[name], none if read.changes else read.column or period.column, period.grain
+                    parents[name], none if read.changes else read.column or period.column, period.grain,
+                    read.changes_where
                 ) }}
                 cross join generate_series({{ -read.after }}, {{ read.before }}) as shifts (shift)
             {% endfor %}
@@ -91,7 +92,7 @@
 
 
 {# Without a `column`, the node lists changes, in columns named period and row_count. #}
-{% macro period_fingerprints(node, column, grain) %}
+{% macro period_fingerprints(node, column, grain, condition) %}
     {% if copresence.is_built_by_period(node) %}
         {% if copresence.period_of(node.config).grain != grain %}
             {% do exceptions.raise_compiler_error(
@@ -107,6 +108,7 @@
                 sum(hash(whole_row)) as fingerprint,
                 {{ 'count(*)' if column else 'sum(row_count)' }} as row_count
             from {{ node.relation_name }} as whole_row
+            where {{ condition or 'true' }}
             group by 1
         )
     {% endif %}

@@ -7,14 +7,16 @@
    column   Its period column, if that is not named like the model's.
    changes  Relations that stand in for it when telling what has changed, because it is too large
             to hash: incremental models, or small ones with the columns period and row_count.
+   changes_where  A condition on those small ones, where they also list what the model does not read.
    near     A stored timestamp within a day of the period, to skip blocks when that is computed. #}
-{% macro by_period(relation, before=0, after=0, column=none, changes=[], near=none) -%}
+{% macro by_period(relation, before=0, after=0, column=none, changes=[], near=none, changes_where=none) -%}
     {%- set read = {
         'relation': relation | string,
         'before': before,
         'after': after,
         'column': column,
         'changes': changes | map('string') | list,
+        'changes_where': changes_where,
         'near': near,
     } -%}
     (select * from {{ relation }} where /*by_period {{ tojson(read) }}*/ true)
