@@ -35,6 +35,9 @@ models:
         +schema: audit
       phones:
         +schema: phones
+        streams:
+          +materialized: incremental
+          +meta: {period_grain: hour, period_column: utc_time}
       proximity:
         +schema: proximity
       usage:
@@ -73,5 +76,9 @@ vars:
   # --- Proximity (docs/proximity.md) ---
 
   # --- Phones (docs/phones.md) ---
+  # Streams beyond those that Beiwe's apps record today.
+  phone_streams: {}
+  # A phone is quiet when its last row is this much older than the study's latest.
+  quiet_phone_hours: 24
 
   # --- Usage (docs/usage.md) ---

@@ -1,0 +1,17 @@
+models:
+  - name: int_phones__lines
+    description: One row per line of a binned stream, after the fixes and with repeats included.
+  - name: int_phones__file_hours
+    description: >
+      One row per stream and UTC hour that a file touches, with a hash of those files. It tells
+      each stream's mart which hours to recompute.
+  - name: int_phones__quarter_hours
+    description: >
+      One row per participant, stream and quarter hour with data. These add up to UTC hours, and
+      to local hours and dates in any time zone.
+  - name: int_phones__local_quarter_hours
+    description: One row per participant, stream and quarter hour with data, with its local hour and date.
+  - name: int_phones__changed_days
+    description: >
+      One row per UTC hour with phone data and local date that it touches. It is the `changes` of
+      daily models that read phone data.

@@ -1,0 +1,41 @@
+models:
+  - name: fct_accelerometer
+    description: >
+      One row per accelerometer reading.
+    data_tests:
+      - unique_key:
+          name: fct_accelerometer_key
+          arguments: {columns: [participant_id, timestamp, uploaded_text]}
+    columns:
+      - name: timestamp
+        data_type: bigint
+        description: '{{ doc("phone_timestamp") }}'
+        constraints: [{type: not_null}]
+      - name: utc_time
+        data_type: timestamp
+        description: '{{ doc("phone_utc_time") }}'
+        constraints: [{type: not_null}]
+      - name: participant_id
+        data_type: varchar
+        description: '{{ doc("phone_participant_id") }}'
+        constraints: [{type: not_null}]
+      - name: accuracy
+        data_type: varchar
+        description: "Android's sensor status from 0 (unreliable) to 3 (high), or `unknown`."
+      - name: x
+        data_type: double
+        description: "Acceleration along the phone's x axis: m/s² on Android, g on iOS."
+      - name: y
+        data_type: double
+        description: "Acceleration along the phone's y axis: m/s² on Android, g on iOS."
+      - name: z
+        data_type: double
+        description: "Acceleration along the phone's z axis: m/s² on Android, g on iOS."
+      - name: uploaded_header
+        data_type: varchar
+        description: '{{ doc("uploaded_header") }}'
+        constraints: [{type: not_null}]
+      - name: uploaded_text
+        data_type: varchar
+        description: '{{ doc("uploaded_text") }}'
+        constraints: [{type: not_null}]

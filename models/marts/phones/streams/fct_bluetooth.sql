@@ -1,0 +1,19 @@
+with
+
+phone_rows as (
+    {{ distinct_phone_rows('bluetooth') }}
+),
+
+named as (
+    {{ named_cells('phone_rows', ['hashed MAC', 'RSSI']) }}
+)
+
+select
+    timestamp,
+    utc_time,
+    participant_id,
+    hashed_mac,
+    try_cast(rssi as integer) as rssi_dbm,
+    uploaded_header,
+    uploaded_text
+from named

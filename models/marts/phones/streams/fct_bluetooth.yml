@@ -1,0 +1,35 @@
+models:
+  - name: fct_bluetooth
+    description: >
+      One row per Bluetooth advertisement that an Android phone heard.
+    data_tests:
+      - unique_key:
+          name: fct_bluetooth_key
+          arguments: {columns: [participant_id, timestamp, uploaded_text]}
+    columns:
+      - name: timestamp
+        data_type: bigint
+        description: '{{ doc("phone_timestamp") }}'
+        constraints: [{type: not_null}]
+      - name: utc_time
+        data_type: timestamp
+        description: '{{ doc("phone_utc_time") }}'
+        constraints: [{type: not_null}]
+      - name: participant_id
+        data_type: varchar
+        description: '{{ doc("phone_participant_id") }}'
+        constraints: [{type: not_null}]
+      - name: hashed_mac
+        data_type: varchar
+        description: Hash of the other device's address.
+      - name: rssi_dbm
+        data_type: integer
+        description: "Signal strength, in dBm."
+      - name: uploaded_header
+        data_type: varchar
+        description: '{{ doc("uploaded_header") }}'
+        constraints: [{type: not_null}]
+      - name: uploaded_text
+        data_type: varchar
+        description: '{{ doc("uploaded_text") }}'
+        constraints: [{type: not_null}]

@@ -1,0 +1,1 @@
+{{ distinct_phone_rows() }}

@@ -1,0 +1,28 @@
+with
+
+phone_rows as (
+    {{ distinct_phone_rows('ios_log') }}
+),
+
+named as (
+    {{ named_cells('phone_rows', [
+        'launchId', 'memory', 'battery', 'event', 'msg', 'd1', 'd2', 'd3', 'd4'
+    ], free_text='msg') }}
+)
+
+select
+    timestamp,
+    utc_time,
+    participant_id,
+    launchid as launch_id,
+    memory,
+    try_cast(battery as double) as battery,
+    event,
+    msg as message,
+    d1,
+    d2,
+    d3,
+    d4,
+    uploaded_header,
+    uploaded_text
+from named

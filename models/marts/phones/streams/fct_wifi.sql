@@ -1,0 +1,20 @@
+with
+
+phone_rows as (
+    {{ distinct_phone_rows('wifi') }}
+),
+
+named as (
+    {{ named_cells('phone_rows', ['hashed MAC', 'frequency', 'RSSI']) }}
+)
+
+select
+    timestamp,
+    utc_time,
+    participant_id,
+    hashed_mac,
+    try_cast(frequency as integer) as frequency_mhz,
+    try_cast(rssi as integer) as rssi_dbm,
+    uploaded_header,
+    uploaded_text
+from named

@@ -1,0 +1,10 @@
+select
+    file_id,
+    participant_id,
+    stream,
+    survey_id,
+    named_at,
+    extension,
+    size_bytes,
+    digest
+from {{ source('phones', 'phone_uploads') }}
