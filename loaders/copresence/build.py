@@ -47,7 +47,9 @@ def build_and_publish(site: Site, *, full_refresh: bool = False) -> Outcome | No
         changed = [
             name for name in FEED_NAMES if inputs.feeds.get(name) != published.feeds.get(name)
         ]
-        sources = [f"source:copresence.{s}+" for name in changed for s in feed_class(name).sources]
+        sources = [
+            f"source:copresence.{s}.*+" for name in changed for s in feed_class(name).sources
+        ]
         arguments += ["--select", "tag:ledger", *sources, "--exclude", "config.materialized:view"]
     outcome = run_dbt(site, arguments, routine=routine)
     _publish(site, inputs, published, is_current=True)
