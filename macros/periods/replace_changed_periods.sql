@@ -30,7 +30,7 @@
     {{ run_hooks(post_hooks, inside_transaction=false) }}
 
     {% set message = 'replaced ' ~ changed | length ~ ' ' ~ period.grain ~ '(s)' %}
-    {% do store_raw_result('main', message=message, code='OK') %}
+    {% do store_raw_result('main', message=message, code='OK', rows_affected=none) %}
     {{ return({'relations': [table]}) }}
 {% endmacro %}
 
