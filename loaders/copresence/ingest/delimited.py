@@ -25,13 +25,13 @@ class DelimitedFeed(Feed):
     """A feed of delimited files, whose layouts a site can add to in its settings."""
 
     built_in_layouts: ClassVar[Sequence[Layout]]
-    layouts_setting: ClassVar[str]
-    declarable_fields: ClassVar[tuple[Field, ...]]
+    layouts_setting: ClassVar[str] = ""  # Empty if the built-in layouts are the only ones.
+    declarable_fields: ClassVar[tuple[Field, ...]] = ()
 
     def __init__(self, settings: Settings, connection: Connection) -> None:
         super().__init__(settings, connection)
         declared = layouts.declared_layouts(
-            self.layouts_setting, settings[self.layouts_setting], self.declarable_fields
+            self.layouts_setting, settings.get(self.layouts_setting), self.declarable_fields
         )
         self.layouts = [*declared, *self.built_in_layouts]
         try:
