@@ -74,6 +74,21 @@ vars:
   pull_interval_minutes: 5
 
   # --- Proximity (docs/proximity.md) ---
+  # The year of event_3 files, which give only month and day.
+  bluetooth_year: null
+  # Layouts of Bluetooth sightings other than the built-in ones (docs/layouts.md).
+  bluetooth_layouts: {}
+  # A sighting with a weaker signal counts in no meeting.
+  min_rssi_dbm: -60
+  # A longer time between two sightings of a pair ends their meeting.
+  meeting_gap_seconds: 300
+  # Whether an access point counts as shared only if both devices read the same signal from it.
+  location_needs_equal_signal: false
+  # The location of meetings on a date with no Wi-Fi scans: unknown, public, class or path.
+  default_location: unknown
+  # Class hours, by the local clock. They run from Monday to Friday, except on public holidays.
+  classes_start_hour: 8
+  classes_end_hour: 18
 
   # --- Phones (docs/phones.md) ---
   # Streams beyond those that Beiwe's apps record today.

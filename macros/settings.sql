@@ -32,6 +32,24 @@
 {% endmacro %}
 
 
+{% macro choice_setting(name, choices) %}
+    {% if var(name, none) not in choices %}
+        {% do copresence.refuse_setting(name, 'one of ' ~ choices | select | join(', ')) %}
+    {% endif %}
+    {{ return(copresence.text_setting(name)) }}
+{% endmacro %}
+
+
+{# A year, or null where none is set. #}
+{% macro year_setting(name) %}
+    {% set value, latest = var(name, none), modules.datetime.date.today().year + 1 %}
+    {% if value is not none and value not in range(2000, latest + 1) %}
+        {% do copresence.refuse_setting(name, 'a year from 2000 to ' ~ latest) %}
+    {% endif %}
+    {{ return('cast(null as integer)' if value is none else value | int) }}
+{% endmacro %}
+
+
 {% macro site_timezone(name='site_timezone') %}
     {% if var(name, none) is not string or var(name) not in modules.pytz.all_timezones_set %}
         {% do copresence.refuse_setting(name, 'an IANA time zone such as Asia/Singapore or UTC') %}

@@ -1,6 +1,7 @@
 """Connections to a site's three DuckDB files."""
 
 import os
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,6 +52,7 @@ def open_raw(site: Site) -> Iterator[Connection]:
         connection.execute("set preserve_insertion_order = false")
         _create_raw_tables(connection)
         _check_format(connection, site)
+        _create_secret(connection)
         yield connection
 
 
@@ -107,3 +109,9 @@ def _check_format(connection: Connection, site: Site) -> None:
             f"{site.internal} has format version {stored}, and this copresence reads up to "
             f"{FORMAT_VERSION}. Upgrade copresence; the site was not changed."
         )
+
+
+def _create_secret(connection: Connection) -> None:
+    """The key of the site's pseudonyms. It stays in the internal file, which is never published."""
+    if not scalar(connection, "select count(*) from raw.site_secret"):
+        connection.execute(f"insert into raw.site_secret values ('{secrets.token_hex(32)}')")

@@ -32,7 +32,7 @@
 {%- endmacro %}
 
 
-{# The first fault in a seed, as a sentence. A column's meta can set required and accepted_values. #}
+{# The first fault in a seed, as a sentence. A column's meta can set required, accepted_values and pattern. #}
 {% macro seed_faults(rows, columns, key) %}
     {% set spellings = {
         'boolean': 'true or false',
@@ -65,6 +65,10 @@
                     {% if meta.get('accepted_values') %}
                         when {{ text }} not in ({% for value in meta.accepted_values %}{{ copresence.quoted(value) }},{% endfor %})
                             then {{ has_value }}which is not one of ' || {{ copresence.quoted(meta.accepted_values | join(', ')) }}
+                    {% endif %}
+                    {% if meta.get('pattern') %}
+                        when not regexp_full_match({{ text }}, {{ copresence.quoted(meta.pattern) }})
+                            then {{ has_value }}which does not match ' || {{ copresence.quoted(meta.pattern) }}
                     {% endif %}
                 {% endfor %}
                 when seed_row > min(seed_row) over same_key

@@ -6,5 +6,7 @@
 {% macro number_setting() %}{% set _ = varargs, kwargs %}{{ return(1) }}{% endmacro %}
 {% macro boolean_setting(name) %}{{ return(true) }}{% endmacro %}
 {% macro text_setting(name) %}'text'{% endmacro %}
+{% macro choice_setting(name, choices) %}'text'{% endmacro %}
+{% macro year_setting(name) %}2000{% endmacro %}
 {% macro site_timezone(name=none) %}{{ return('Asia/Kolkata') }}{% endmacro %}
 {% macro quoted(text) %}'{{ text }}'{% endmacro %}

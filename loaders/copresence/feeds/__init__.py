@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 # Named rather than imported, so that a command loads only the feeds that it uses.
 _FEEDS = {
     "wifi": "wifi:WifiFeed",
+    "bluetooth": "bluetooth:BluetoothFeed",
+    "wifi_scans": "wifi_scans:WifiScansFeed",
     "phones": "phones.feed:PhonesFeed",
 }
 FEED_NAMES = tuple(_FEEDS)

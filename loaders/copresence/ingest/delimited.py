@@ -89,6 +89,20 @@ def typed_lines(part: Part, faults: Sequence[tuple[str, str]] = (), open_end: st
     """
 
 
+def store_checked(part: Part, query: str, table: str, columns: str) -> None:
+    """Store a raw row for each good line of a `typed_lines` query. The lines stay in `checked`."""
+    part.connection.execute(f"""
+        create or replace temp table checked as {query};
+        insert into raw.{table} select file_id, {columns} from checked where reject_reason is null
+    """)
+    part.reject("""
+        select file_id, line_number, reject_reason from checked where reject_reason is not null
+    """)
+    part.count_loaded(
+        "select file_id, count(*) from checked where reject_reason is null group by 1"
+    )
+
+
 def _cells_sql(parser: Parser) -> str:
     delimiter = literal(parser.delimiter)
     plain = f"string_split(line, {delimiter})"

@@ -1,0 +1,56 @@
+{# The DuckDB idioms of the proximity models. #}
+
+{# Database dumps write \N or NULL where there is no name. #}
+{% macro dumped_name(column) -%}
+    nullif(nullif({{ clean_name(column) }}, '\N'), 'NULL')
+{%- endmacro %}
+
+
+{% macro date_or_null(year, month, day) -%}
+    try(make_date({{ year }}, {{ month }}, {{ day }}))
+{%- endmacro %}
+
+
+{% macro list_length(list) -%}
+    len({{ list }})
+{%- endmacro %}
+
+
+{# The number that a text of digits spells, and null for any other text. #}
+{% macro whole_number(text) -%}
+    case when regexp_full_match({{ text }}, '\d{1,18}') then cast({{ text }} as bigint) end
+{%- endmacro %}
+
+
+{# Numbers the slots of `seconds` each since 1970. #}
+{% macro slot_number(time, seconds) -%}
+    (epoch_us({{ time }}) // {{ [(seconds * 1000000) | int, 1] | max }})
+{%- endmacro %}
+
+
+{# In a select list, gives one row for each number from `first` to `last`, both included. #}
+{% macro each_number(first, last) -%}
+    unnest(generate_series({{ first }}, {{ last }}))
+{%- endmacro %}
+
+
+{# 64 bits that stand for the values within one query, where comparing text would be slow. #}
+{% macro quick_key(columns) -%}
+    hash({{ columns | join(', ') }})
+{%- endmacro %}
+
+
+{% macro keyed_digest(secret, text) -%}
+    substr(sha256({{ secret }} || sha256({{ secret }} || {{ text }})), 1, 16)
+{%- endmacro %}
+
+
+{% macro is_weekday(date) -%}
+    (isodow({{ date }}) <= 5)
+{%- endmacro %}
+
+
+{# Stops the build with a message when a row reaches it. #}
+{% macro stop_with(message) -%}
+    error({{ message }})
+{%- endmacro %}

@@ -1,0 +1,1 @@
+select secret from {{ source('site_keys', 'site_secret') }}
