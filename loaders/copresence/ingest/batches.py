@@ -14,7 +14,7 @@ from copresence.database import transaction
 from copresence.errors import RefusedFileError
 from copresence.ingest import ledger
 from copresence.ingest.content import MIB, Content, examine
-from copresence.ingest.feed import Feed, InputFile, Part, Reading
+from copresence.ingest.feed import BLANK, Feed, InputFile, Part, Reading
 from copresence.ingest.inbox import Found
 from copresence.ingest.lines import NOT_TEXT, LineStream
 from copresence.ingest.report import LoadReport
@@ -136,7 +136,7 @@ class FeedLoader:
         while not stream.is_exhausted:
             self.connection.register("lines", stream.take(BATCH_BYTES))
             try:
-                self.feed.read(part)
+                (_reject_all if parser == BLANK else self.feed.read)(part)
             except duckdb.Error:
                 self._check_unchanged(texts)
                 raise
@@ -186,6 +186,11 @@ class FeedLoader:
             "loaded_at": loaded_at,
             **(dict.fromkeys(counts, 0) if file.refusal else counts),
         }
+
+
+def _reject_all(part: Part) -> None:
+    part.connection.execute("create or replace temp table unread as from lines")
+    part.reject("select file_id, line_number, 'too many blank lines come first' from unread")
 
 
 def _mostly_unreadable(file: InputFile) -> str | None:

@@ -15,6 +15,8 @@ from copresence.sql import literal
 
 # As a reject reason, this counts the line as skipped: a repeated header, say.
 SKIPPED = "skipped"
+# As a parser, this marks a file whose first lines are all blank. The feed is not asked to read it.
+BLANK = "blank"
 
 
 @dataclass(frozen=True)

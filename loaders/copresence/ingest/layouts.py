@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 from typing import Any, Literal
 
 from copresence.errors import RefusedFileError, UserError
-from copresence.ingest.feed import Reading
+from copresence.ingest.feed import BLANK, Reading
 
 _DELIMITERS = ("\t", ",", ";", "|")
 _OPTIONS = ("columns", "delimiter", "files", "header", "quoted", "time_format")
@@ -67,7 +67,7 @@ class Parser:
 def recognise(layouts: Sequence[Layout], path: str, head: Sequence[str], setting: str) -> Reading:
     """The first layout that fits. A header that fits is better evidence than a count of fields."""
     if not any(line.strip() for line in head):
-        return Reading("empty", leading_lines=len(head))
+        return Reading("empty", BLANK, leading_lines=len(head))
     candidates = [
         layout
         for layout in layouts
