@@ -72,6 +72,16 @@ vars:
   overlong_session_hours: 24
   # How often the controller is pulled. A longer time without a pull is a gap in the log.
   pull_interval_minutes: 5
+  # An account with more devices than this on one date is shared, and each device is a person.
+  max_devices_per_person: 5
+  # Sessions at one access point that are less than this apart are one stay.
+  stay_gap_minutes: 10
+  # Two stays that overlap for more than this are a contact.
+  contact_minutes: 10
+  # Stays in one building that are less than this apart are one visit.
+  visit_gap_minutes: 10
+  # Arriving within this long of leaving another building counts as a flow between them.
+  max_transit_minutes: 60
 
   # --- Proximity (docs/proximity.md) ---
   # The year of event_3 files, which give only month and day.

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from copresence.commands import export, sites
+from copresence.commands import export, sites, trace
 from copresence.commands.options import remember_site
 from copresence.errors import ExitCode, UserError
 
@@ -51,6 +51,7 @@ for command in (
     sites.unload,
     sites.publish,
     sites.status,
+    trace.trace,
     export.export,
 ):
     main.add_command(command)

@@ -1,5 +1,6 @@
 """Write an export whole or not at all, and CSV that is safe to open in a spreadsheet."""
 
+import re
 import shutil
 import sys
 import tempfile
@@ -10,6 +11,9 @@ from pathlib import Path
 from copresence.database import Connection
 from copresence.errors import UserError
 from copresence.sql import identifier, literal
+
+# How a cell starts that a spreadsheet would run as a formula.
+_FORMULA = r"^('*[=+\-@\t\r])"
 
 
 @contextmanager
@@ -29,11 +33,15 @@ def writing(out: Path | None) -> Iterator[Path]:
                 shutil.copyfileobj(written, sys.stdout)
 
 
+def spreadsheet_safe(text: str) -> str:
+    return re.sub(_FORMULA, r"'\1", text)
+
+
 def write_csv(connection: Connection, query: str, path: Path) -> None:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     rows = connection.sql(query)
     columns = [
-        rf"regexp_replace({identifier(name)}, '^(''*[=+\-@\t\r])', '''\1') as {identifier(name)}"
+        rf"regexp_replace({identifier(name)}, {literal(_FORMULA)}, '''\1') as {identifier(name)}"
         if kind == "VARCHAR"
         else identifier(name)
         for name, kind in zip(rows.columns, map(str, rows.types), strict=True)

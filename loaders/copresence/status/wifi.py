@@ -42,6 +42,8 @@ def section(site: Site, published: Connection) -> Section:
     result.lines.append(
         f"Access points: {resolved:,} of {seen:,} resolved ({resolved / seen:.1%})."
     )
+    if not resolved:
+        result.lines.append("No access point has a building, so visits and flows are empty.")
     if resolved < seen:
         result.lines.append("`copresence export unresolved` gives the rest as rows for ap.csv.")
     result.lines.append(

@@ -12,3 +12,15 @@ models:
     description: One row per access point and pattern that matches its name or path, with the parts found.
   - name: int_wifi__listed_access_points
     description: One row per access point that the log or ap.csv names, with its row of ap.csv if it has one.
+  - name: int_wifi__device_days
+    description: One row per local date, account and device, with the person that the device belongs to and why.
+  - name: int_wifi__device_spans
+    description: One row per session that is not overlong, cut where its device's next session starts.
+  - name: int_wifi__access_point_days
+    description: One row per local date and access point at which a session starts.
+  - name: int_wifi__places
+    description: One row per access point with sessions and level, naming the place that holds it at that level.
+  - name: int_wifi__place_days
+    description: >
+      One row per local date, access point and level, from the access point's first session on. A
+      new access point therefore restates no earlier day, and has no occupancy before it existed.

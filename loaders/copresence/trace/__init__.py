@@ -1,0 +1,1 @@
+"""Contact tracing on the published file."""

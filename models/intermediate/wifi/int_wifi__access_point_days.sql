@@ -1,0 +1,6 @@
+{{ config(materialized='incremental') }}
+
+select distinct
+    local_date,
+    access_point_key
+from {{ by_period(ref('fct_sessions')) }} as sessions

@@ -1,0 +1,55 @@
+{{ config(materialized='incremental', meta={'rows_per_batch': 1000000}) }}
+
+with
+
+-- A contact begins when the second of two people arrives, and belongs to that date.
+arrivals as (
+    select
+        *,
+        {{ slot_start('started_at') }} as slot_started_at
+    from {{ by_period(ref('fct_stays')) }} as stays
+    where {{ is_contact('started_at', 'ended_at') }}
+),
+
+-- Joining on the slot as well as the place keeps the work in proportion to the contacts found.
+present as (
+    select
+        person_key,
+        access_point_key,
+        started_at,
+        ended_at,
+        {{ each_slot(slot_start('started_at'), last_slot('started_at', 'ended_at')) }}
+            as slot_started_at
+    from {{ by_period(ref('fct_stays'), before=2) }} as stays
+    where
+        {{ is_contact('started_at', 'ended_at') }}
+        and ended_at > (select min(arrivals.started_at) from arrivals)
+),
+
+shared_times as (
+    select
+        least(arrivals.person_key, present.person_key) as person_key_1,
+        greatest(arrivals.person_key, present.person_key) as person_key_2,
+        arrivals.access_point_key,
+        {{ overlap_start('arrivals', 'present') }} as started_at,
+        {{ overlap_end('arrivals', 'present') }} as ended_at,
+        arrivals.local_date
+    from present
+    inner join arrivals
+        on
+            present.access_point_key = arrivals.access_point_key
+            and present.slot_started_at = arrivals.slot_started_at
+            and present.started_at <= arrivals.started_at
+    where present.started_at < arrivals.started_at or present.person_key < arrivals.person_key
+)
+
+select
+    person_key_1,
+    person_key_2,
+    access_point_key,
+    started_at,
+    ended_at,
+    {{ seconds_between('started_at', 'ended_at') }} as duration_seconds,
+    local_date
+from shared_times
+where {{ is_contact('started_at', 'ended_at') }}
