@@ -68,10 +68,9 @@ def run_dbt(site: Site, arguments: Sequence[str], *, routine: bool = False) -> O
     if process.returncode:
         causes = [*outcome.errors, *(_offenders(site, test) for test in outcome.failed_tests)]
         ending = stray_output[-1:] or [f"dbt ended with code {process.returncode}."]
-        started = bool(outcome.models or outcome.tests)
         raise UserError(
             "\n".join([*dict.fromkeys(causes or ending), "Nothing was published."]),
-            ExitCode.BUILD_FAILED if started else ExitCode.CANNOT_START,
+            ExitCode.BUILD_FAILED if outcome.models or outcome.tests else ExitCode.CANNOT_START,
         )
     return outcome
 

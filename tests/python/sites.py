@@ -1,6 +1,7 @@
 """A site as tests drive it: through the command line and the published file."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,8 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 # Real recordings, which their licences keep out of this repository.
 REAL_DATA = Path(os.environ.get("COPRESENCE_REAL_DATA", CHECKOUT.parent / "shared/data"))
 needs_real_data = pytest.mark.skipif(not REAL_DATA.is_dir(), reason="the real data sets are absent")
+UV = shutil.which("uv", path=Path(sys.executable).parent) or shutil.which("uv")
+needs_uv = pytest.mark.skipif(not UV, reason="uv is not installed")
 
 
 def copresence(*arguments, exit_code=0):
@@ -36,10 +39,10 @@ class SiteUnderTest:
     def cli(self, *arguments, exit_code=0):
         return copresence("--site", self.folder, *arguments, exit_code=exit_code)
 
-    def dbt(self, *arguments):
+    def dbt(self, *arguments, exit_code=0):
         command = [sys.executable, "-m", "copresence.dbt_main", *arguments, "--no-use-colors"]
         result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
-        assert result.returncode == 0, result.stdout[-6000:] + result.stderr
+        assert result.returncode == exit_code, result.stdout[-6000:] + result.stderr
         return result.stdout
 
     def query(self, sql, parameters=None, file="published.duckdb"):

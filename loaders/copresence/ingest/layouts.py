@@ -9,8 +9,11 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Any, Literal
 
+import duckdb
+
 from copresence.errors import RefusedFileError, UserError
 from copresence.ingest.feed import BLANK, Reading
+from copresence.ingest.times import check_time_format
 
 _DELIMITERS = ("\t", ",", ";", "|")
 _OPTIONS = ("columns", "delimiter", "files", "header", "quoted", "time_format")
@@ -92,7 +95,7 @@ def declared_layouts(setting: str, declared: Any, fields: tuple[Field, ...]) -> 
     for name, options in (declared or {}).items():
         try:
             layouts.append(_declared_layout(str(name), options, fields))
-        except (ValueError, re.error) as error:
+        except ValueError as error:
             raise UserError(f"{setting}.{name} in dbt_project.yml: {error}.") from error
     return layouts
 
@@ -113,6 +116,7 @@ def _declared_layout(name: str, options: Any, fields: tuple[Field, ...]) -> Layo
     )
     if delimiter is not None and (not isinstance(delimiter, str) or len(delimiter) != 1):
         raise ValueError("delimiter must be one character")
+    check_time_format(options.get("time_format", "auto"))
     columns = {field: _declared_column(field, spec) for field, spec in options["columns"].items()}
     return Layout(name, fields, **{**options, "columns": columns, "delimiter": delimiter})
 
@@ -123,8 +127,14 @@ def _declared_column(field: str, spec: Any) -> Column:
     source = spec.get("column")
     if not (isinstance(source, str) or (type(source) is int and source >= 1)):
         raise ValueError(f"{field} needs a header name, or a position counted from 1")
-    if "pattern" in spec and not re.compile(str(spec["pattern"])).groups:
-        raise ValueError(f"the pattern of {field} needs a group in parentheses around the value")
+    if "pattern" in spec:
+        try:
+            duckdb.execute("select regexp_extract('', ?, 1)", [str(spec["pattern"])])
+        except duckdb.Error as error:
+            raise ValueError(f"the pattern of {field} is not valid: {error}") from error
+        if not re.search(r"(?<!\\)\((?!\?[^P<])", str(spec["pattern"])):
+            raise ValueError(f"the pattern of {field} needs parentheses around the value")
+    check_time_format(spec.get("time_format", "auto"))
     return Column(source, spec.get("pattern"), spec.get("time_format"))
 
 

@@ -1,6 +1,7 @@
 """The SQL that reads a time. Times with a zone become UTC; the others stay as written."""
 
-from copresence.errors import UserError
+import duckdb
+
 from copresence.sql import literal
 
 # Earlier times come from unset clocks, or from seconds that were read as milliseconds.
@@ -8,6 +9,20 @@ EARLIEST_TIME = "2000-01-01"
 
 _MICROSECONDS = {"epoch_s": 1_000_000, "epoch_ms": 1_000, "epoch_us": 1}
 _YEAR_10000 = 253_402_300_800
+
+
+def check_time_format(time_format: object) -> None:
+    if time_format not in ("auto", "iso", *_MICROSECONDS):
+        try:
+            duckdb.execute(f"select {time_sql(literal('x'), str(time_format))}")
+            is_pattern = "%" in str(time_format)
+        except duckdb.Error:
+            is_pattern = False
+        if not is_pattern:
+            raise ValueError(
+                f"time_format {time_format} is not known; use auto, iso, epoch_s, epoch_ms, "
+                'epoch_us or a strptime pattern such as "%d/%m/%Y %H:%M"'
+            )
 
 
 def time_sql(text: str, time_format: str | None) -> str:
@@ -28,11 +43,6 @@ def time_sql(text: str, time_format: str | None) -> str:
             when try_cast({text} as bigint) < 1e11 then {time_sql(text, "epoch_s")}
             else {time_sql(text, "epoch_ms")} end
         """
-    if "%" not in str(time_format):
-        raise UserError(
-            f"time_format {time_format} is not known. Use auto, iso, epoch_s, epoch_ms, "
-            'epoch_us or a strptime pattern such as "%d/%m/%Y %H:%M".'
-        )
     return f"try_strptime(trim({text}), {literal(time_format)})::timestamp"
 
 
