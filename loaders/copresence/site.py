@@ -33,6 +33,7 @@ class Site:
                 f"{site.folder} is not a site, as it has no dbt_project.yml. "
                 "Name one with --site DIR, or make one with `copresence init DIR`."
             )
+        site.settings  # noqa: B018 - A fault in them stops every command at once.
         return site
 
     @cached_property

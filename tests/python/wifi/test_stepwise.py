@@ -79,7 +79,8 @@ def assert_equals_reference(site, expected):
     )
     same(
         """select label, name, started_at, ended_at from wifi.fct_stays
-        join wifi.dim_people using (person_key) join wifi.dim_access_points using (access_point_key)""",
+        join wifi.dim_people using (person_key)
+        join wifi.dim_access_points using (access_point_key)""",
         expected.stays,
     )
     same(
