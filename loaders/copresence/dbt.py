@@ -20,6 +20,7 @@ _OFFENDERS_SHOWN = 5
 
 @dataclass
 class Outcome:
+    steps: int = 0
     models: int = 0
     tests: int = 0
     errors: list[str] = field(default_factory=list)
@@ -68,9 +69,11 @@ def run_dbt(site: Site, arguments: Sequence[str], *, routine: bool = False) -> O
     if process.returncode:
         causes = [*outcome.errors, *(_offenders(site, test) for test in outcome.failed_tests)]
         ending = stray_output[-1:] or [f"dbt ended with code {process.returncode}."]
+        # Settings are refused while dbt parses, and seeds by name.
+        is_a_setup_fault = not outcome.steps or any("seeds/" in cause for cause in outcome.errors)
         raise UserError(
             "\n".join([*dict.fromkeys(causes or ending), "Nothing was published."]),
-            ExitCode.BUILD_FAILED if outcome.models or outcome.tests else ExitCode.CANNOT_START,
+            ExitCode.CANNOT_START if is_a_setup_fault else ExitCode.BUILD_FAILED,
         )
     return outcome
 
@@ -79,6 +82,7 @@ def _follow(event: dict[str, Any], outcome: Outcome, bar: Any) -> None:
     name, data = event["info"]["name"], event["data"]
     node = data.get("node_info", {})
     if name == "LogStartLine":
+        outcome.steps += 1
         bar.total = data.get("total")
         bar.set_postfix_str(node.get("node_name", "")[:40], refresh=False)
         bar.update()
