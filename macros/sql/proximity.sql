@@ -54,3 +54,9 @@
 {% macro stop_with(message) -%}
     error({{ message }})
 {%- endmacro %}
+
+
+{# Rounded to the microsecond, so that the order of adding does not show in the last digit. #}
+{% macro total_seconds(seconds) -%}
+    round(sum({{ seconds }}), 6)
+{%- endmacro %}

@@ -27,3 +27,9 @@ models:
     description: One row per local date and device, with its label. It tells which days a new label restates.
   - name: int_proximity__meetings
     description: One row per meeting within a local date, before it is given a location.
+  - name: int_proximity__graph_edges
+    description: One row per pair, with the IMEIs that put the graph's input in an order that no label affects.
+  - name: int_proximity__node_measures
+    description: >
+      One row per node that has a pair, with its measures from `copresence.graph`. They are kept as they
+      are while the pairs and that code stay the same.
