@@ -1,10 +1,12 @@
 """`copresence export`: files for other tools."""
 
+from datetime import datetime
 from pathlib import Path
 
 import click
 
-from copresence.commands.options import FILE, pass_site, remember_site
+from copresence.commands.options import DATE, FILE, pass_site, remember_site
+from copresence.errors import UserError
 from copresence.site import Site
 
 
@@ -12,6 +14,53 @@ from copresence.site import Site
 @remember_site
 def export() -> None:
     """Write files for other tools, from the published marts."""
+
+
+_GRAPH_FORMATS = ("edges", "graphml", "gexf", "csv")
+
+
+@export.command()
+@click.option("--date", "day", type=DATE, help="One local date. [default: the whole study]")
+@click.option("--from", "first", type=DATE, help="The first local date.")
+@click.option("--to", "last", type=DATE, help="The last local date, which is included.")
+@click.option("--pairs", is_flag=True, help="Give all pairs that met, not typed relationships.")
+@click.option(
+    "--format",
+    "file_format",
+    type=click.Choice(_GRAPH_FORMATS),
+    help="[default: the ending of --out if it is one of these, else edges]",
+)
+@click.option("--out", type=FILE, help="The file to write. [default: standard output]")
+@pass_site
+def graph(
+    site: Site,
+    day: datetime | None,
+    first: datetime | None,
+    last: datetime | None,
+    pairs: bool,
+    file_format: str | None,
+    out: Path | None,
+) -> None:
+    """Write the social graph, with node labels in place of IMEIs.
+
+    Example: copresence export graph --date 2025-03-04 --out graph.txt
+    """
+    from copresence.database import open_published
+    from copresence.exports.files import writing
+    from copresence.exports.graph import select_graph, write_graph
+
+    if day and (first or last):
+        raise UserError("Give either --date, or --from and --to.")
+    first, last = day or first or datetime.min, day or last or datetime.max
+    if first > last:
+        raise UserError("--from is after --to.")
+    ending = out.suffix[1:].lower() if out else ""
+    file_format = file_format or (ending if ending in _GRAPH_FORMATS else "edges")
+    with open_published(site) as published, writing(out) as draft:
+        selected = select_graph(published, first.date(), last.date(), pairs=pairs)
+        write_graph(published, selected, file_format, draft)
+    for note in selected.notes:
+        click.echo(note, err=True)
 
 
 @export.command()

@@ -98,7 +98,9 @@ def _graph_lines(figures: dict[str, Any]) -> list[str]:
     if figures["placed_by_scans"] and not figures["in_listed_places"]:
         lines.append("Every location is `path`. List public places and classes in place_types.csv.")
     if count := figures["unregistered_devices"]:
-        lines.append(f"Not in the registry, so in meetings but no pair: {counted(count, 'device')}.")
+        lines.append(
+            f"Not in the registry, so in meetings but no pair: {counted(count, 'device')}."
+        )
     if count := figures["nodes_with_several_devices"]:
         lines.append(f"Labels that join several devices into one node: {count:,}.")
     return lines

@@ -19,7 +19,8 @@ trace_ids as (
 faults as (
     select
         readings.file_id,
-        case when trace_ids.is_reused then 'reading_of_reused_trace' else 'reading_without_trace' end as fault,
+        case when trace_ids.is_reused then 'reading_of_reused_trace' else 'reading_without_trace' end
+            as fault,
         1 as line_count
     from {{ ref('stg_proximity__readings') }} as readings
     left join trace_ids on readings.trace_id = trace_ids.trace_id

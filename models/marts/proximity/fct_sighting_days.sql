@@ -40,7 +40,8 @@ totals as (
 ranked_directions as (
     select
         *,
-        row_number() over (partition by local_date order by line_count desc, receiver asc, sender asc) as place
+        row_number() over (partition by local_date order by line_count desc, receiver asc, sender asc)
+            as place
     from directions
     where is_of_another_device
 ),
