@@ -40,7 +40,11 @@
     {% set columns = [] %}
     {% for column in model.columns.values() if config.get('contract').enforced %}
         {% set is_required = 'not_null' in column.constraints | map(attribute='type') %}
-        {% do columns.append('"' ~ column.name ~ '" ' ~ column.data_type ~ (' not null' if is_required else '')) %}
+        {% set compression = column.config.meta.get('compression') %}
+        {% do columns.append(
+            '"' ~ column.name ~ '" ' ~ column.data_type ~ (' not null' if is_required else '')
+            ~ (' using compression ' ~ compression if compression else '')
+        ) %}
     {% endfor %}
     {% set shape = columns or run_query('describe ' ~ sql).rows | map('join', ' ') | list %}
     {% set definition = local_md5(sql ~ shape | join(',')) %}
