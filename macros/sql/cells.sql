@@ -11,18 +11,24 @@
 {%- endmacro %}
 
 
-{% macro cells_between(cells, first, last) -%}
-    array_to_string(list_slice({{ cells }}, {{ first }}, {{ last }}), ',')
+{# The cells in the order of `names`; null for a name that the header lacks. #}
+{% macro cells_by_name(cells, header, names) -%}
+    list_transform(
+        ['{{ names | join("', '") }}'], lambda name: {{ cells }}[list_position({{ cells_of(header) }}, name)]
+    )
 {%- endmacro %}
 
 
-{% macro cell_count(cells) -%}
-    len({{ cells }})
-{%- endmacro %}
-
-
-{% macro cell_position(cells, text) -%}
-    list_position({{ cells }}, {{ text }})
+{# One cell for each name in the header, of which `name` takes the surplus with its commas. #}
+{% macro cells_with_free_text(text, header, name) -%}
+    {%- set cells = cells_of(text) -%}
+    {%- set first = 'list_position(' ~ cells_of(header) ~ ", '" ~ name ~ "')" -%}
+    {%- set last = first ~ ' + len(' ~ cells ~ ') - len(' ~ cells_of(header) ~ ')' -%}
+    list_concat(
+        list_slice({{ cells }}, 1, {{ first }} - 1),
+        [array_to_string(list_slice({{ cells }}, {{ first }}, {{ last }}), ',')],
+        list_slice({{ cells }}, {{ last }} + 1, len({{ cells }}))
+    )
 {%- endmacro %}
 
 

@@ -1,6 +1,23 @@
 {{ config(materialized='view') }}
 
-select * from {{ ref('stg_phones__lines') }}
+with
+
+plain_lines as (
+    select * from {{ ref('stg_phones__lines') }}
+),
+
+uploads as (
+    select * from {{ ref('stg_phones__uploads') }}
+)
+
+select
+    uploads.participant_id,
+    uploads.stream,
+    plain_lines.utc_time,
+    coalesce(plain_lines.other_header, uploads.header) as uploaded_header,
+    plain_lines.uploaded_text
+from plain_lines
+inner join uploads on plain_lines.file_id = uploads.file_id
 union all
 select * from {{ ref('stg_phones__app_log') }}
 union all

@@ -12,17 +12,16 @@ sources:
           - {name: stream, data_type: varchar, description: "The stream, by its name in downloads."}
           - {name: survey_id, data_type: varchar, description: The survey that the path names.}
           - {name: named_at, data_type: timestamp, description: "The time in the file's name, in UTC."}
+          - {name: header, data_type: varchar, description: "Trimmed column names, without the time."}
           - {name: extension, data_type: varchar, description: The end of the file's name.}
           - {name: size_bytes, data_type: bigint, description: Size after decompression.}
           - {name: digest, data_type: varchar, description: Hash of the content.}
       - name: phone_lines
-        description: One row per line that needs no fix, from uploads and from hourly files.
+        description: One row per line that needs no fix. Most rows are here, so the participant is only in phone_uploads.
         columns:
           - {name: file_id, data_type: integer, description: The file.}
-          - {name: participant_id, data_type: varchar, description: The participant that the path names.}
-          - {name: stream, data_type: varchar, description: "The stream, by its name in downloads."}
-          - {name: header, data_type: varchar, description: "Trimmed column names, without the time."}
           - {name: logged_at, data_type: timestamp, description: "The line's own time, in UTC."}
+          - {name: other_header, data_type: varchar, description: "The header that the line fits, if not its file's."}
           - {name: text, data_type: varchar, description: The line after its time.}
       - name: phone_app_log
         description: One row per record of an uploaded app log, which is line 1 or a line with a time.

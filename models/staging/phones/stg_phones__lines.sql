@@ -1,7 +1,6 @@
 select
-    participant_id,
-    stream,
+    file_id,
     logged_at as utc_time,
-    header as uploaded_header,
+    other_header,
     text as uploaded_text
 from {{ source('phones', 'phone_lines') }}

@@ -4,6 +4,7 @@ select
     stream,
     survey_id,
     named_at,
+    header,
     extension,
     size_bytes,
     digest

@@ -7,7 +7,7 @@ from copresence.errors import RefusedFileError
 from copresence.feeds.phones import layouts
 from copresence.feeds.phones.layouts import Layout
 from copresence.feeds.phones.paths import PathReader, Upload
-from copresence.feeds.phones.streams import streams_by_alias
+from copresence.feeds.phones.streams import PLAIN_TABLE, streams_by_alias
 from copresence.ingest import ledger
 from copresence.ingest.content import Content
 from copresence.ingest.feed import Feed, Part, Reading
@@ -49,19 +49,11 @@ class PhonesFeed(Feed):
 
     def recognise(self, file: Found, content: Content) -> Reading:
         upload = self._upload(file)
-        layout, leading_lines = Layout(upload.stream), 0
         if upload.stream.is_audio:
             _check_audio(upload)
-        elif upload.stream.time == "prefix" and content.size:
-            layout, leading_lines = layouts.layout_of(upload.stream, content.head[0]), 1
-        elif headers := [(n, line) for n, line in enumerate(content.head, 1) if line.strip()]:
-            leading_lines, header_line = headers[0]
-            layout = layouts.layout_of(upload.stream, header_line)
-        elif content.size > sum(len(line) + 2 for line in content.head):
-            raise RefusedFileError("it has no header in its first lines")
+            layout, leading_lines = Layout(upload.stream), 0
         else:
-            layout = Layout(upload.stream, upload.stream.headers[0])
-
+            layout, leading_lines = layouts.recognise(upload.stream, content)
         if isinstance(layout.time, str) and not upload.named_at:
             raise RefusedFileError(f"its name has no time, which {upload.stream.name} rows need")
         if layout.time == "prefix" and content.size > _MAX_LOG_MIB << 20:
@@ -89,11 +81,7 @@ class PhonesFeed(Feed):
         if layout.time == "prefix":
             self._store_log(part)
         else:
-            self.connection.execute(f"""
-                insert into raw.{layout.table}
-                select {", ".join(raw_tables()[layout.table])}
-                from checked inner join uploads using (file_id) where reject_reason is null
-            """)
+            self._store(layout.table)
         part.note_times(layout.table, "select file_id, hour, false, line_count from hours", "hour")
         self.connection.execute("drop table checked")
 
@@ -108,6 +96,7 @@ class PhonesFeed(Feed):
                 **file.reading.details._asdict(),
                 "file_id": file.file_id,
                 "stream": file.reading.details.stream.name,
+                "header": ",".join(part.parser.columns) or None,
                 "size_bytes": file.content.size,
                 "digest": file.content.digest,
             }
@@ -128,11 +117,19 @@ class PhonesFeed(Feed):
         query = f"select *, logged_at as filed_at from ({lines})"
         if part.parser.time == "name":
             query = f"""
-                select file_id, line_number, header, text, named_at as filed_at,
+                select file_id, line_number, text, named_at as filed_at,
                     coalesce(reject_reason, {_name_fault(part)}) as reject_reason
                 from ({lines}) inner join uploads using (file_id)
             """
         self.connection.execute(f"create or replace temp table checked as {query}")
+
+    def _store(self, table: str) -> None:
+        # The fixes need what the path says on each row. Other rows are spared the space.
+        rows = "checked" if table == PLAIN_TABLE else "checked inner join uploads using (file_id)"
+        self.connection.execute(f"""
+            insert into raw.{table}
+            select {", ".join(raw_tables()[table])} from {rows} where reject_reason is null
+        """)
 
     def _check_log(self, part: Part) -> None:
         """A record is a line with a time, or line 1, and the lines without one that follow it."""

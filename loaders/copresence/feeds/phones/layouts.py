@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from copresence.errors import RefusedFileError
 from copresence.feeds.phones.streams import PLAIN_TABLE, Header, Stream, column_names
+from copresence.ingest.content import Content
 from copresence.ingest.feed import SKIPPED
 from copresence.sql import literal
 
@@ -41,7 +43,21 @@ class Layout:
         return PLAIN_TABLE if self.is_hourly else self.stream.table
 
 
-def layout_of(stream: Stream, header_line: str) -> Layout:
+def recognise(stream: Stream, content: Content) -> tuple[Layout, int]:
+    """The layout, and the number of lines up to and including the header."""
+    start = content.first_block
+    if stream.time != "prefix":  # A log's first line may hold anything, or nothing.
+        start = start.lstrip()
+    if not start and content.size == len(content.first_block):
+        return Layout(stream, stream.headers[0]), content.size
+    blank_lines = content.first_block.count(content.line_end, 0, -len(start) or None)
+    end = start.find(content.line_end)
+    header_line = start[: end if end >= 0 else None].decode(errors="replace")
+    return _layout(stream, header_line), blank_lines + 1
+
+
+@lru_cache
+def _layout(stream: Stream, header_line: str) -> Layout:
     names = column_names(header_line)
     is_hourly = names[:2] == ("timestamp", "UTC time") and stream.name != "survey_answers"
     if is_hourly:
@@ -66,17 +82,18 @@ def layout_of(stream: Stream, header_line: str) -> Layout:
 
 
 def checked_lines(layout: Layout, latest_time: str) -> str:
-    """A query over `lines`: file_id, line_number, logged_at, header, text and reject_reason.
+    """A query over `lines`: file_id, line_number, logged_at, other_header, text, reject_reason.
 
     `text` is the line without the times at its front. One pattern passes a good line, so only
     bad ones pay for being diagnosed.
     """
-    headers = [layout.columns]
-    if layout.is_hourly:  # After a change of phone, rows stand under the other system's header.
-        headers += [other for other in layout.stream.headers if len(other) != len(layout.columns)]
-    header = " ".join(
-        f"when {_fits(layout, each, typed=True)} then {literal(','.join(each))}" for each in headers
-    )
+    # After a change of phone, an hourly file has rows under the other system's header.
+    others = [
+        f"when {_fits(layout, other, typed=True)} then {literal(','.join(other))}"
+        for other in layout.stream.headers
+        if layout.is_hourly and len(other) != len(layout.columns)
+    ]
+    other_header = f"case when fits then null {' '.join(others)} end"
     time, text = "null", "line"
     if layout.time == 1:
         time, text = "substr(line, 1, 13)", "substr(line, 15)"
@@ -85,27 +102,29 @@ def checked_lines(layout: Layout, latest_time: str) -> str:
     if layout.is_hourly:
         text = f"regexp_replace({text}, '^{_READABLE_TIMES}', '')"
     return f"""
-        with fitted as (select *, case {header} end as header from lines),
+        with own as (select *, {_fits(layout, layout.columns, typed=True)} as fits from lines),
+        other as (select *, ({other_header})::varchar as other_header from own),
         timed as (
-            select *, epoch_ms(case when header is not null then ({time})::bigint end) as logged_at
-            from fitted
+            select *, fits or other_header is not null as is_readable,
+                epoch_ms(case when is_readable then ({time})::bigint end) as logged_at
+            from other
         )
-        select file_id, line_number, logged_at, header, {text} as text,
-            case when header is null then {_diagnosis(layout)}
-            else {implausible("logged_at", latest_time)} end as reject_reason
+        select file_id, line_number, logged_at, other_header, {text} as text,
+            case when is_readable then {implausible("logged_at", latest_time)}
+            else {_diagnosis(layout)} end as reject_reason
         from timed
     """
 
 
 def checked_log_lines(latest_time: str) -> str:
-    """The same for the app log, where a line need not have a time."""
+    """The like for the app log, where a line need not have a time."""
     return rf"""
         with stamped as (select *, regexp_extract(line, '^(-?\d+)([ ,]|$)', 1) as stamp from lines),
         timed as (
             select *, epoch_ms(case when length(stamp) = 13 then stamp::bigint end) as logged_at
             from stamped
         )
-        select file_id, line_number, logged_at, null::varchar as header, line as text,
+        select file_id, line_number, logged_at, line as text,
             case when stamp = line then 'the line has a time and no message'
             when length(stamp) not in (0, 13) then {literal(_NOT_A_TIME)}
             else {implausible("logged_at", latest_time)} end as reject_reason

@@ -5,7 +5,9 @@ models:
     data_tests:
       - unique_key:
           name: fct_devicemotion_key
-          arguments: {columns: [participant_id, timestamp, uploaded_text]}
+          arguments:
+            columns: [participant_id, timestamp, uploaded_text]
+            narrow_by: [participant_id, timestamp]
     columns:
       - name: timestamp
         data_type: bigint
@@ -75,3 +77,4 @@ models:
         data_type: varchar
         description: '{{ doc("uploaded_text") }}'
         constraints: [{type: not_null}]
+        config: {meta: {compression: fsst}}
