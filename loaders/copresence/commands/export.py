@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from copresence.commands.options import DATE, FILE, pass_site, remember_site
+from copresence.commands.phones import phones
 from copresence.errors import UserError
 from copresence.site import Site
 
@@ -14,6 +15,9 @@ from copresence.site import Site
 @remember_site
 def export() -> None:
     """Write files for other tools, from the published marts."""
+
+
+export.add_command(phones)
 
 
 _GRAPH_FORMATS = ("edges", "graphml", "gexf", "csv")
