@@ -15,3 +15,11 @@ models:
     description: >
       One row per UTC hour with phone data and local date that it touches. It is the `changes` of
       daily models that read phone data.
+  - name: int_phones__changed_scan_days
+    description: One row per UTC hour with Bluetooth or Wi-Fi scans, stream, and local date that it touches.
+  - name: int_phones__sightings
+    description: One row per Bluetooth advertisement of a known participant that a phone heard.
+  - name: int_phones__scan_readings
+    description: One row per network in a phone's Wi-Fi scan whose hash is the same on all phones.
+  - name: int_phones__met_participants
+    description: One row per participant who scans or can be heard, and who has a meeting.

@@ -18,3 +18,12 @@ select
     true as is_registry
 from {{ ref('stg_proximity__registry') }}
 where imei is not null and node is not null
+union all
+-- A study phone goes by its participant's id, which is a pseudonym already.
+select
+    participant_id as imei,
+    participant_id as label,
+    'phones' as label_source,
+    4 as priority,
+    false as is_registry
+from {{ ref('int_phones__met_participants') }}

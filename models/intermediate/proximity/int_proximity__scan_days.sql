@@ -36,3 +36,5 @@ inner join trace_days
         and readings.first_trace_id <= trace_days.last_trace_id
         and readings.last_trace_id >= trace_days.first_trace_id
 where not readings.is_of_traces
+union all
+select * from {{ built_periods(ref('int_phones__scan_readings')) }}

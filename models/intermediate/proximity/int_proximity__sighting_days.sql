@@ -35,3 +35,5 @@ event_changes as (
 select * from event_changes
 union all
 {{ file_days(ref('int_audit__file_spans'), 'bluetooth_sightings') }}
+union all
+select * from {{ built_periods(ref('int_phones__sightings')) }}

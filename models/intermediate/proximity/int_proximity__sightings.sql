@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 {# Each origin has the columns below. Its changes belong in int_proximity__sighting_days. #}
-{% set origins = [ref('int_proximity__bluetooth_sightings')] %}
+{% set origins = [ref('int_proximity__bluetooth_sightings'), ref('int_phones__sightings')] %}
 
 with
 

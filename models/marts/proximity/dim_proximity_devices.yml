@@ -20,7 +20,7 @@ models:
         description: "The smallest IMEI with that label, which puts the nodes of a pair in order."
       - name: label_source
         data_type: varchar
-        description: "Where the label is from: `participants`, `deviceID`, `device_1`, `generated` or `none`."
+        description: "Where the label is from: `participants`, `deviceID`, `device_1`, `phones`, `generated` or `none`."
         constraints: [{type: not_null}]
       - name: has_label_conflict
         data_type: boolean
