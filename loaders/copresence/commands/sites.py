@@ -87,6 +87,8 @@ def load(site: Site, paths: tuple[Path, ...], feed: str | None) -> None:
 def unload(site: Site, file: Path) -> None:
     """Withdraw one file's rows. It stays out until `load` names it.
 
+    FILE is its path, or its file_key in audit.fct_files.
+
     Example: copresence unload inbox/wifi/2025_03_03_23_55_00.tsv
     """
     from copresence.ingest.load import unload

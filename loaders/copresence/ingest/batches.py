@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -34,6 +34,7 @@ class _Batch:
     files: list[InputFile] = field(default_factory=list)
     paths: list[tuple[Found, str]] = field(default_factory=list)
     replaced: list[ledger.Entry] = field(default_factory=list)
+    outgrown: list[int] = field(default_factory=list)
     size: int = 0
 
 
@@ -66,17 +67,23 @@ class FeedLoader:
         try:
             path_data = self.feed.path_data(found)
             content = examine(found, self.feed.encoding, is_text=self.feed.is_text(found))
-            identity = f"{content.digest} {path_data}"
+            identity = f"{self.feed.log_identity(found, content)} {path_data}"
         except RefusedFileError as error:
             refusal = str(error)
         key = xxh3_128_hexdigest(f"{self.feed.name} {identity}".encode())
 
         if self.batch.size + content.size > BATCH_BYTES or len(self.batch.paths) >= BATCH_FILES:
             self._commit()
+        earlier = self._loaded_copy(key) if self.feed.longer_copy else None
         self.batch.paths.append((found, key))
+        if earlier:
+            self._add_to_log(found, content, earlier)
+            return
         if entry := self.entries.get(key):
             is_current = entry.reader_version == self.reader_version
             is_wanted_back = named and entry.status in ("unloaded", "refused")
+            if self.feed.longer_copy and entry.status == "refused":  # It may have grown since.
+                is_wanted_back = True
             if (is_current or entry.status == "unloaded") and not is_wanted_back:
                 self.report.copies += 1
                 return
@@ -93,6 +100,34 @@ class FeedLoader:
         )
         self.batch.size += content.size
 
+    def _loaded_copy(self, key: str) -> dict[str, Any] | None:
+        """The ledger's row for this log, once any copy that is waiting in the batch is in."""
+        if key in self.entries and any(file.file_key == key for file in self.batch.files):
+            self._commit()
+        is_loaded = key in self.entries and self.entries[key][1:] == ("loaded", self.reader_version)
+        return ledger.row(self.connection, key) if is_loaded else None
+
+    def _add_to_log(self, found: Found, content: Content, earlier: dict[str, Any]) -> None:
+        continues = self.feed.longer_copy == "continues"
+        growth = content.size - earlier["size_bytes"]
+        # Line ends differ between copies, so one with fewer bytes may still have more lines.
+        if growth == 0 or (growth < 0 and not continues):
+            self.report.copies += 1
+            return
+        try:
+            reading = self.feed.recognise(found, content)
+        except RefusedFileError as error:  # What was loaded from the other copy stays.
+            self.batch.paths.pop()
+            self.report.refused[found.name] = str(error)
+            return
+        file = InputFile(found, earlier["file_id"], earlier["file_key"], content, reading)
+        if continues:
+            file.earlier = earlier
+            file.reading = replace(reading, leading_lines=earlier["lines_read"])
+        self.batch.outgrown.append(file.file_id)
+        self.batch.files.append(file)
+        self.batch.size += content.size
+
     def _commit(self) -> None:
         batch, self.batch = self.batch, _Batch()
         if not batch.paths:
@@ -105,18 +140,31 @@ class FeedLoader:
         try:
             with transaction(self.connection):
                 self._remove(batch.replaced)
+                self._remove_outgrown(batch.outgrown)
                 for parser, files in groups.items():
                     self._read(files, parser, loaded_at)
                 rows = [self._ledger_row(file, loaded_at) for file in batch.files]
                 ledger.insert(self.connection, "files", rows)
-                ledger.record_paths(self.connection, batch.paths)
+                record = ledger.record_log_paths if self.feed.longer_copy else ledger.record_paths
+                record(self.connection, batch.paths)
         except _FileChangedError:
             # Nothing was recorded, so the next run starts these files afresh.
             self.entries = ledger.entries(self.connection, self.feed.name)
             self.report.postponed += len(batch.paths)
         else:
-            for row in rows:
-                self.report.add(row)
+            for file, row in zip(batch.files, rows, strict=True):
+                entry = ledger.Entry(file.file_id, row["status"], self.reader_version)
+                self.entries[file.file_key] = entry
+                if file.earlier and file.lines_read <= file.earlier["lines_read"]:
+                    self.report.copies += 1
+                else:
+                    self.report.add(row | _line_counts(file))
+
+    def _remove_outgrown(self, file_ids: Sequence[int]) -> None:
+        if file_ids:
+            if self.feed.longer_copy == "replaces":
+                self._withdraw(file_ids)
+            self.connection.execute("delete from raw.files where file_id in ?", [file_ids])
 
     def _remove(self, entries: Sequence[ledger.Entry]) -> None:
         if loaded := [entry.file_id for entry in entries if entry.status == "loaded"]:
@@ -134,21 +182,23 @@ class FeedLoader:
         texts = [file for file in files if self.feed.is_text(file.found)]
         stream = LineStream(texts, self.feed.encoding)
         while not stream.is_exhausted:
-            self.connection.register("lines", stream.take(BATCH_BYTES))
+            self.feed.line_connection.register("lines", stream.take(BATCH_BYTES))
             try:
                 (_reject_all if parser == BLANK else self.feed.read)(part)
             except duckdb.Error:
                 self._check_unchanged(texts)
                 raise
-            self.connection.unregister("lines")
+            self.feed.line_connection.unregister("lines")
             if stream.undecodable:
                 self.connection.register("undecodable", pa.Table.from_batches(stream.undecodable))
                 part.reject(f"select file_id, line_number, {literal(NOT_TEXT)} from undecodable")
             if not texts:  # The feed had no reason to scan `lines`.
                 break
+        self.feed.finish(part)
         self._check_unchanged(texts)
         for file in files:
-            file.refusal = file.refusal or _mostly_unreadable(file)
+            if not file.earlier:  # Bad new lines must not cost a log those it already has.
+                file.refusal = file.refusal or _mostly_unreadable(file)
         if refused := [file.file_id for file in files if file.refusal]:
             self._withdraw(refused)
 
@@ -167,12 +217,11 @@ class FeedLoader:
                     raise _FileChangedError
 
     def _ledger_row(self, file: InputFile, loaded_at: datetime) -> dict[str, Any]:
-        counts = {
-            "lines_read": file.lines_read,
-            "lines_loaded": file.lines_loaded,
-            "lines_skipped": file.lines_skipped,
-            "lines_rejected": file.rejects.total(),
-        }
+        counts = _line_counts(file)
+        if file.earlier:
+            if file.lines_read <= file.earlier["lines_read"]:
+                return file.earlier
+            counts = {name: count + file.earlier[name] for name, count in counts.items()}
         return {
             "file_id": file.file_id,
             "file_key": file.file_key,
@@ -191,6 +240,17 @@ class FeedLoader:
 def _reject_all(part: Part) -> None:
     part.connection.execute("create or replace temp table unread as from lines")
     part.reject("select file_id, line_number, 'too many blank lines come first' from unread")
+
+
+def _line_counts(file: InputFile) -> dict[str, int]:
+    """Of the lines that no earlier copy had."""
+    known = file.earlier["lines_read"] if file.earlier else 0
+    return {
+        "lines_read": file.lines_read - known,
+        "lines_loaded": file.lines_loaded,
+        "lines_skipped": file.lines_skipped - known,
+        "lines_rejected": file.rejects.total(),
+    }
 
 
 def _mostly_unreadable(file: InputFile) -> str | None:

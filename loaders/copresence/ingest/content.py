@@ -32,6 +32,7 @@ class Content:
     size: int
     first_block: bytes
     line_end: bytes
+    unfinished_line: bytes = b""  # What follows the last line end.
 
     @cached_property
     def head(self) -> list[str]:
@@ -43,7 +44,7 @@ class Content:
 
 
 def examine(file: Found, encoding: str, *, is_text: bool, byte_limit: int | None = None) -> Content:
-    digest, size, first_block, line_end, open_line = xxh3_128(), 0, b"", b"\n", 0
+    digest, size, first_block, line_end, open_line = xxh3_128(), 0, b"", b"\n", b""
     size_limit = min(MAX_FILE_BYTES, max(256 * MIB, MAX_EXPANSION * file.size))
     try:
         for block in read_blocks(file, encoding if is_text else None, byte_limit):
@@ -58,17 +59,19 @@ def examine(file: Found, encoding: str, *, is_text: bool, byte_limit: int | None
                 raise RefusedFileError(
                     f"it unpacks to more than {size_limit // MIB:,} MiB, the limit for its size"
                 )
+            if not is_text:
+                continue
             first_end = block.find(line_end)
-            open_line += len(block) if first_end < 0 else first_end
-            if is_text and open_line > MAX_LINE_BYTES:
+            open_line += block if first_end < 0 else block[:first_end]
+            if len(open_line) > MAX_LINE_BYTES:
                 raise RefusedFileError("it has a line longer than the limit of 1 MiB")
             if first_end >= 0:
-                open_line = len(block) - block.rfind(line_end) - 1
+                open_line = block[block.rfind(line_end) + 1 :]
     except (RefusedFileError, FileNotFoundError, PermissionError):
         raise
     except Exception as error:  # Each decompressor has error types of its own.
         raise RefusedFileError(f"it cannot be read: {error}") from error
-    return Content(digest.hexdigest(), size, first_block, line_end)
+    return Content(digest.hexdigest(), size, first_block, line_end, open_line)
 
 
 def read_blocks(file: Found, encoding: str | None, byte_limit: int | None) -> Iterator[bytes]:

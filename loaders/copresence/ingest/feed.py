@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from copresence.database import Connection
 from copresence.ingest.content import Content
@@ -45,6 +45,7 @@ class InputFile:
     lines_skipped: int = 0
     rejects: Counter[str] = field(default_factory=Counter)
     refusal: str | None = None
+    earlier: dict[str, Any] | None = None  # The ledger's row, if this continues a known log.
 
 
 @dataclass
@@ -109,10 +110,14 @@ class Feed(ABC):
     tables: ClassVar[tuple[str, ...]]
     # Settings that decide how a file is read. When they change, files are read again.
     reader_settings: ClassVar[tuple[str, ...]] = ()
+    # For files that grow and are renamed. All copies of one log (see `log_identity`) share a ledger
+    # entry, and a longer copy either adds its new lines or takes the place of the shorter one.
+    longer_copy: ClassVar[Literal["continues", "replaces"] | None] = None
 
     def __init__(self, settings: Settings, connection: Connection) -> None:
         self.settings = settings
         self.connection = connection
+        self.line_connection = connection  # Where the relation `lines` appears.
         self.encoding = "utf-8"
 
     def is_companion(self, file: Found) -> bool:
@@ -127,6 +132,10 @@ class Feed(ABC):
         """What the path says about the rows. It is part of the file's identity."""
         return ""
 
+    def log_identity(self, file: Found, content: Content) -> str:
+        """What all copies of this file have in common, however long each is."""
+        return content.digest
+
     @abstractmethod
     def recognise(self, file: Found, content: Content) -> Reading:
         """Tell the layout, or raise RefusedFileError with the cause."""
@@ -134,6 +143,9 @@ class Feed(ABC):
     @abstractmethod
     def read(self, part: Part) -> None:
         """Copy `lines` into the raw tables, and account for each line."""
+
+    def finish(self, part: Part) -> None:  # noqa: B027
+        """Called after the last `read` of these files, for work that needs each of them whole."""
 
     def withdraw(self, file_ids: Sequence[int]) -> None:
         for table in self.tables:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from copresence.database import Connection, scalar
+from copresence.database import Connection, records, scalar
 from copresence.ingest.inbox import Found
 from copresence.sql import literal
 
@@ -51,6 +51,11 @@ def entries(connection: Connection, feed: str) -> dict[str, Entry]:
     return {key: Entry(*rest) for key, *rest in rows}
 
 
+def row(connection: Connection, file_key: str) -> dict[str, Any] | None:
+    rows = records(connection, f"select * from raw.files where file_key = {literal(file_key)}")
+    return rows[0] if rows else None
+
+
 def last_file_id(connection: Connection) -> int:
     return int(scalar(connection, "select coalesce(max(file_id), 0) from raw.files"))
 
@@ -74,6 +79,26 @@ def record_paths(connection: Connection, seen: Sequence[tuple[Found, str]]) -> N
             for f, key in seen
         ],
     )
+
+
+def record_log_paths(connection: Connection, seen: Sequence[tuple[Found, str]]) -> None:
+    """Rotation gives a name to one log after another, so it stands for the latest of them only.
+
+    A log that has lost its name is then listed under the one that it was rotated to.
+    """
+    names = [file.name for file, _ in seen]
+    connection.execute("delete from raw.paths where path in (select unnest(?))", [names])
+    record_paths(connection, seen)
+    feed = literal(seen[0][0].feed)
+    connection.execute(f"""
+        update raw.files set path = names[1]
+        from (
+            select file_key, list(path order by path) as names from raw.paths
+            where file_key in (select file_key from raw.files where feed = {feed})
+            group by file_key
+        ) as known
+        where files.file_key = known.file_key and path not in names
+    """)
 
 
 def forget_lines(connection: Connection, file_ids: Sequence[int]) -> None:

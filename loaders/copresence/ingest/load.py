@@ -37,14 +37,16 @@ def load_paths(site: Site, paths: Sequence[Path], feed: str | None) -> LoadRepor
 
 
 def unload(site: Site, path: Path) -> int:
-    """Withdraw every content that was seen under this name. Returns the lines withdrawn."""
+    """Withdraw what was seen under this name, or has this file_key. Returns the lines withdrawn."""
     with open_raw(site) as connection, transaction(connection):
         # The name may be given as the ledger shows it, from any folder.
         names = [display_name(site, path), path.as_posix()]
         entries = connection.execute(
             """
             select feed, list(file_id), sum(lines_loaded) from raw.files
-            where file_key in (select file_key from raw.paths where path in ?) group by feed
+            where file_key in (select file_key from raw.paths where path in $1)
+                or file_key in $1
+            group by feed
             """,
             [names],
         ).fetchall()
