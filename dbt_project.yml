@@ -107,3 +107,11 @@ vars:
   quiet_phone_hours: 24
 
   # --- Usage (docs/usage.md) ---
+  # The host of requests in logs that name none, such as nginx's combined format.
+  default_web_host: localhost
+  # The zone of Caddy's `wall` times. It is UTC unless the Caddyfile sets time_local.
+  caddy_timezone: UTC
+  # The zone of the machine that nmon records. Empty means site_timezone.
+  nmon_timezone: ""
+  # Your own indicator models, each with the feed that it reads: {my_model: wifi}.
+  indicator_models: {}

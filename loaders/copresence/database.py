@@ -20,8 +20,10 @@ FORMAT_VERSION = 1
 PUBLISHED_STORAGE_VERSION = "v1.0.0"
 
 
-@contextmanager
-def connect(path: Path, *, read_only: bool = False) -> Iterator[Connection]:
+_SESSION = "set timezone = 'UTC'; set enable_progress_bar = false"
+
+
+def _config() -> dict[str, Any]:
     config: dict[str, Any] = {"autoinstall_known_extensions": False}
     for option, variable in (
         ("memory_limit", "COPRESENCE_MEMORY_LIMIT"),
@@ -30,8 +32,19 @@ def connect(path: Path, *, read_only: bool = False) -> Iterator[Connection]:
     ):
         if value := os.environ.get(variable):
             config[option] = value
+    return config
+
+
+def connect_without_disk() -> Connection:
+    """An engine that stores nothing and cannot spill, for text that must never be written."""
+    connection = duckdb.connect(config=_config() | {"temp_directory": ""})
+    return connection.execute(_SESSION)
+
+
+@contextmanager
+def connect(path: Path, *, read_only: bool = False) -> Iterator[Connection]:
     try:
-        connection = duckdb.connect(path, read_only=read_only, config=config)
+        connection = duckdb.connect(path, read_only=read_only, config=_config())
     except duckdb.IOException as error:
         if "lock" not in str(error):
             raise
@@ -41,7 +54,7 @@ def connect(path: Path, *, read_only: bool = False) -> Iterator[Connection]:
             ExitCode.BUSY,
         ) from error
     with connection:
-        connection.execute("set timezone = 'UTC'; set enable_progress_bar = false")
+        connection.execute(_SESSION)
         yield connection
 
 

@@ -10,3 +10,7 @@
 {% macro year_setting(name) %}2000{% endmacro %}
 {% macro site_timezone(name=none) %}{{ return('Asia/Kolkata') }}{% endmacro %}
 {% macro quoted(text) %}'{{ text }}'{% endmacro %}
+{% macro nmon_timezone() %}{{ return('Asia/Kolkata') }}{% endmacro %}
+{% macro caddy_timezone() %}{{ return('UTC') }}{% endmacro %}
+{% macro own_indicator_models(from_logs) %}{{ return([]) }}{% endmacro %}
+{% macro package_rows(file) %}{{ return([]) }}{% endmacro %}

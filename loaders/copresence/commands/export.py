@@ -81,3 +81,24 @@ def unresolved(site: Site, out: Path | None) -> None:
     with open_published(site) as published, writing(out) as draft:
         query = "select * from audit.rpt_unresolved_access_points order by name, path"
         write_csv(published, query, draft)
+
+
+@export.command()
+@click.option("--out", type=FILE, required=True, help="The .parquet or .csv file to write.")
+@click.option(
+    "--include-devices",
+    is_flag=True,
+    help="Add the indicators from people's devices: Wi-Fi, meetings and phones.",
+)
+@click.option("--machine", metavar="NAME", help="This machine's name. [default: from its hardware]")
+@pass_site
+def indicators(site: Site, out: Path, include_devices: bool, machine: str | None) -> None:
+    """Write hourly indicators and folded totals, for inbox/indicators at a hub.
+
+    Example: copresence export indicators --out school.parquet
+    """
+    from copresence.exports.indicators import export_indicators
+    from copresence.ingest.report import counted
+
+    rows = export_indicators(site, out, machine=machine, include_devices=include_devices)
+    click.echo(f"Wrote {counted(rows, 'row')} to {out}.")

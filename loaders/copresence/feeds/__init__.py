@@ -12,6 +12,9 @@ _FEEDS = {
     "bluetooth": "bluetooth:BluetoothFeed",
     "wifi_scans": "wifi_scans:WifiScansFeed",
     "phones": "phones.feed:PhonesFeed",
+    "web": "web:WebFeed",
+    "nmon": "nmon:NmonFeed",
+    "indicators": "indicators:IndicatorsFeed",
 }
 FEED_NAMES = tuple(_FEEDS)
 

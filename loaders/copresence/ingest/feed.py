@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from copresence.database import Connection
@@ -117,8 +118,12 @@ class Feed(ABC):
     def __init__(self, settings: Settings, connection: Connection) -> None:
         self.settings = settings
         self.connection = connection
-        self.line_connection = connection  # Where the relation `lines` appears.
         self.encoding = "utf-8"
+
+    @cached_property
+    def line_connection(self) -> Connection:
+        """Where the relation `lines` appears."""
+        return self.connection
 
     def is_companion(self, file: Found) -> bool:
         """Whether to pass over a file that belongs beside this feed's data."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Protocol
 
-from copresence.simulate import bluetooth, phones, seeds, wifi
+from copresence.simulate import bluetooth, indicators, nmon, phones, seeds, web, wifi
 from copresence.simulate.campus import Campus
 from copresence.simulate.truth import write_presence
 
@@ -19,6 +19,9 @@ FEEDS: dict[str, FeedWriter] = {
     "wifi": wifi.write,
     "bluetooth": bluetooth.write,
     "phones": phones.write,
+    "web": web.write,
+    "nmon": nmon.write,
+    "indicators": indicators.write,
 }
 
 

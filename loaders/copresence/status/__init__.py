@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from copresence.database import Connection, open_published
 from copresence.site import Site
-from copresence.status import files, phones, proximity, wifi
+from copresence.status import files, phones, proximity, usage, wifi
 from copresence.status.section import Section
 
 # Each reads the published file, so it works during a run.
@@ -12,6 +12,7 @@ _FEED_SECTIONS: tuple[Callable[[Site, Connection], Section], ...] = (
     wifi.section,
     proximity.section,
     phones.section,
+    usage.section,
 )
 _SIMULATED = "This site's data is simulated. It describes no real person or place."
 

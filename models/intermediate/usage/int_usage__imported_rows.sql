@@ -1,0 +1,24 @@
+{{ config(materialized='view') }}
+
+with
+
+exports as (
+    select * from {{ ref('int_usage__standing_exports') }}
+),
+
+exported_rows as (
+    select * from {{ ref('stg_usage__exported_rows') }}
+)
+
+select exported_rows.*
+from exported_rows
+inner join exports on exported_rows.file_id = exports.file_id and exported_rows.site = exports.site
+-- A later export owns its whole range, the hours in which it has nothing included.
+left join exports as later
+    on
+        exports.site = later.site
+        and exports.export_number < later.export_number
+        and exported_rows.last_hour_at >= later.first_hour_at
+        and exported_rows.first_hour_at <= later.last_hour_at
+        and (later.includes_devices or exported_rows.feed in ('web', 'nmon'))
+where later.site is null

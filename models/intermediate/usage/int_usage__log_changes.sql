@@ -1,0 +1,34 @@
+{{ config(materialized='view') }}
+
+-- Whatever reads raw or folded rows tells its changes from this view, and so waits for the purge.
+-- depends_on: {{ ref('int_usage__purge') }}
+
+with
+
+spans as (
+    select
+        spans.*,
+        -- A log's lines never change, but a longer recording is folded anew.
+        case when spans.is_folded and spans.feed = 'nmon' then files.load_key else files.file_key end
+            as version,
+        case
+            -- Folded rows keep their dates, whatever the site's time zone has become.
+            when spans.is_folded then spans.logged_date - interval '2' day
+            when spans.feed = 'web' then spans.first_local_date
+            else {{ local_date(add_seconds('spans.first_at', '-' ~ longest_snapshot_seconds())) }}
+        end as first_date,
+        case when spans.is_folded then spans.logged_date + interval '2' day else spans.last_local_date end
+            as last_date
+    from {{ ref('int_usage__log_spans') }} as spans
+    inner join {{ ref('stg_audit__files') }} as files on spans.file_id = files.file_id
+)
+
+select
+    {{ each_step('first_date', 'last_date', '1 day') }} as period,
+    file_id,
+    version,
+    last_at,
+    is_folded,
+    row_count as logged_row_count,
+    case when is_folded then 0 else row_count end as row_count
+from spans

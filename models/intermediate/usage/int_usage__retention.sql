@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+{{ with_retention(ref('int_usage__days')) }}

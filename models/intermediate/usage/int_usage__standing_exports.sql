@@ -1,0 +1,25 @@
+{{ config(materialized='view') }}
+
+with
+
+exports as (
+    select
+        exports.*,
+        files.file_key,
+        row_number()
+            over (partition by exports.site order by exports.exported_at, files.file_key)
+            as export_number
+    from {{ ref('stg_usage__exports') }} as exports
+    inner join {{ ref('stg_audit__files') }} as files on exports.file_id = files.file_id
+)
+
+select * from exports
+where not exists (
+    select 1 from exports as later
+    where
+        later.site = exports.site
+        and later.export_number > exports.export_number
+        and later.first_hour_at <= exports.first_hour_at
+        and later.last_hour_at >= exports.last_hour_at
+        and (later.includes_devices or not exports.includes_devices)
+)
