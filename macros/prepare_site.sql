@@ -1,5 +1,5 @@
-{# Runs before anything is built: applies the resource limits and makes the tables that dbt
-   reads but does not build, so that an empty site builds too. #}
+{# Runs before anything is built: checks the zone and the seeds, applies the resource limits, and
+   makes the tables that dbt reads but does not build, so that an empty site builds too. #}
 {% macro prepare_site() %}
     {% do copresence.site_timezone() %}
     {% if execute %}
@@ -29,6 +29,9 @@
             {% endif %}
         {% endset %}
         {% do run_query(statements) %}
+        {% if not copresence.is_routine_run() %}
+            {% do copresence.check_seeds() %}
+        {% endif %}
     {% endif %}
 {% endmacro %}
 

@@ -110,5 +110,18 @@ def _project_digest(site: Site) -> str:
         for folder in _PROJECT_FOLDERS:
             paths += sorted(p for p in (root / folder).rglob("*") if p.suffix in _DBT_SUFFIXES)
         for path in paths:
-            digest.update(os.fsencode(path.relative_to(root)) + b"\0" + path.read_bytes())
+            content = path.read_bytes()
+            _check_is_utf8(path.relative_to(root), content)
+            digest.update(os.fsencode(path.relative_to(root)) + b"\0" + content)
     return digest.hexdigest()
+
+
+def _check_is_utf8(name: Path, content: bytes) -> None:
+    """dbt would stop at such a file too, but without naming it."""
+    try:
+        content.decode()
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise UserError(
+            f"{name} cannot be used: line {line} is in another encoding; save it as UTF-8."
+        ) from error

@@ -98,20 +98,23 @@ def test_untidy_seeds_resolve_access_points_and_history_is_kept(new_site):
     """) == [(None, False), ("Lib", True)]
 
 
-def test_seeds_that_cannot_be_read_for_certain_are_refused(new_site):
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("day.csv", "day\n03/04/2025\n", 'has day "03/04/2025", which is not a date'),
+        ("shared_accounts.csv", "username\n3.56E+14\n", "which a spreadsheet has rounded"),
+        ("protocol.csv", "name,frequency\nac,2,4\n", "more cells than the header"),
+        ("ap.csv", "name,bulding\na,b\n", "unknown column bulding"),
+        ("ssid.csv", "name\ncafé\n".encode("cp1252"), "save it as UTF-8"),
+        ("building.geojson", '{"features": [{}]}', "a feature has no `key`"),
+    ],
+)
+def test_a_seed_that_cannot_be_read_for_certain_is_refused(new_site, name, content, cause):
     site = new_site(built=True)
-    faults = {
-        "day": ("day\n03/04/2025\n", 'has day "03/04/2025", which is not a date'),
-        "shared_accounts": ("username\n3.56E+14\n", "which a spreadsheet has rounded"),
-        "protocol": ("name,frequency\nac,2,4\n", "more cells than the header"),
-        "ap": ("name,bulding\na,b\n", "unknown column bulding"),
-        "ssid": ("campus,true\n", "no header with the column name"),
-    }
-    for name, (content, _) in faults.items():
-        site.write(f"seeds/{name}.csv", content)
-    output = site.dbt("seed", "--select", *faults, exit_code=1)
-    for name, (_, cause) in faults.items():
-        assert any(f"seeds/{name}.csv" in line and cause in line for line in output.splitlines())
+    site.write(f"seeds/{name}", content)
+    output = site.cli("run", exit_code=2)
+    assert f"seeds/{name} cannot be used" in output
+    assert cause in output
 
 
 def test_a_reader_does_not_stop_a_run_and_nothing_new_starts_no_dbt(new_site, monkeypatch):
