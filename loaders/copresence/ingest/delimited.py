@@ -60,6 +60,10 @@ def typed_lines(part: Part, faults: Sequence[tuple[str, str]] = (), open_end: st
             texts.append(f"{_cell_sql(column)} as {field.name}_text")
             values.append(f"{_value_sql(field, column)} as {field.name}")
             checks += _checks(field, column, part.latest_time, may_be_open=field.name == open_end)
+            if field.kind == "duration" and parser.delimiter == ";":
+                # Where semicolons separate values, a point may well separate thousands.
+                grouped = rf"regexp_full_match({field.name}_text, '\s*[1-9]\d{{0,2}}\.\d{{3}}\s*')"
+                checks.append((grouped, f"{field.name} could be a fraction or in thousands"))
             if field.kind == "time":
                 zones.append((field.name, is_local_sql(f"{field.name}_text", column.time_format)))
         else:

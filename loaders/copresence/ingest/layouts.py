@@ -159,8 +159,12 @@ def _fit(layout: Layout, delimiter: str, head: Sequence[str]) -> Reading | None:
             return None
     else:
         lines = [(n, line) for n, line in enumerate(head, 1) if line.strip()]
+        if layout.quoted is None and all(line[0] == line[-1] == '"' for _, line in lines):
+            quoted = True
         widths = Counter(len(_cells(line, delimiter, quoted)) for _, line in lines)
         width = layout.width or widths.most_common(1)[0][0]
+        if not widths[width] and all(line.endswith(delimiter) for _, line in lines):
+            width += 1
         if not widths[width]:
             return None
         if layout.header:

@@ -8,6 +8,13 @@ from copresence.sql import literal
 EARLIEST_TIME = "2000-01-01"
 
 _MICROSECONDS = {"epoch_s": 1_000_000, "epoch_ms": 1_000, "epoch_us": 1}
+_YEAR_FIRST = r"'^\s*\d{4}[-/]\d'"
+# Spellings with one reading only. 03/04/2025 has two, so it needs a time_format.
+_SPELLINGS = [
+    f"{date} {time}"
+    for date in ("%d.%m.%Y", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y")
+    for time in ("%H:%M:%S", "%H:%M", "%H:%M:%S.%f", "%I:%M:%S %p", "%I:%M %p")
+]
 _YEAR_10000 = 253_402_300_800
 
 
@@ -29,9 +36,8 @@ def time_sql(text: str, time_format: str | None) -> str:
     """A timestamp, or null where `text` is not one."""
     if time_format in _MICROSECONDS:
         return _epoch_sql(text, _MICROSECONDS[time_format])
-    # The year has to come first and in full: 03/04/25 could be any of three dates.
     iso = (
-        rf"case when regexp_matches({text}, '^\s*\d{{4}}[-/]\d') "
+        f"case when regexp_matches({text}, {_YEAR_FIRST}) "
         f"then try_cast({text} as timestamptz)::timestamp end"
     )
     if time_format == "iso":
@@ -39,7 +45,8 @@ def time_sql(text: str, time_format: str | None) -> str:
     if time_format in (None, "auto"):
         # As seconds, 1e11 is the year 5138; as milliseconds, 1973.
         return f"""
-            case when try_cast({text} as bigint) is null then {iso}
+            case when try_cast({text} as bigint) is null
+                then coalesce({iso}, {_spelled_sql(text)})
             when try_cast({text} as bigint) < 1e11 then {time_sql(text, "epoch_s")}
             else {time_sql(text, "epoch_ms")} end
         """
@@ -51,8 +58,17 @@ def is_local_sql(text: str, time_format: str | None) -> str:
     if time_format in _MICROSECONDS:
         return "false"
     if time_format in (None, "auto", "iso"):
-        return rf"regexp_full_match({text}, '\s*\d{{4}}[-/]\d+[-/]\d+([T ]+[\d:.]+)?\s*')"
+        return rf"""
+            case when try_cast({text} as bigint) is not null then false
+            when regexp_matches({text}, {_YEAR_FIRST})
+                then regexp_full_match({text}, '\s*[\d/-]+([T ]+[\d:.]+)?\s*')
+            else true end
+        """
     return "false" if "%z" in str(time_format).lower() else "true"
+
+
+def _spelled_sql(text: str) -> str:
+    return f"try_strptime(trim({text}), {_SPELLINGS})"
 
 
 def _epoch_sql(text: str, microseconds: int) -> str:

@@ -27,15 +27,20 @@ def test_times_with_and_without_a_zone_and_durations(new_site):
         "1,5;2025-03-04T15:30:00+05:30;002\n"
         "01:00:05;1741082400;003\n"
         "NULL;1741082400000;NA\n"
-        "1;04/03/2025 10:00;ambiguous\n",
+        "1;04/03/2025 10:00;ambiguous\n"
+        "2.072;2025-03-04 10:00;ambiguous\n"
+        "1;04.03.2025 10:00;dots\n"
+        "1;Mar 4, 2025 10:00 AM;words\n",
     )
     assert site.raw(STORED) == [
         ("001", TEN, True, 60),
         ("002", TEN, False, 1.5),
         ("003", TEN, False, 3605),
         ("NA", TEN, False, None),
+        ("dots", TEN, True, 1),
+        ("words", TEN, True, 1),
     ]
-    assert site.raw("select line_number from raw.rejected_lines") == [(6,)]
+    assert site.raw("select line_number from raw.rejected_lines order by 1") == [(6,), (7,)]
 
 
 def test_positions_a_time_format_and_quoted_cells(new_site):

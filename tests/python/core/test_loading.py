@@ -40,6 +40,8 @@ SAVED = {
     "blank rows": "\n" + CLEAN.replace("\n", "\n\n" + "\t" * 9 + "\n", 1),
     "semicolons": CLEAN.replace("\t", ";"),
     "quoted commas": re.sub(r"[^,\n]+", r'"\g<0>"', CLEAN.replace("\t", ",")),
+    "quoted tabs": re.sub(r"[^\t\n]+", r'"\g<0>"', CLEAN),
+    "trailing tabs": CLEAN.replace("\n", "\t\n"),
     "title and header": "Sessions, March\n\n" + HEADER + CLEAN,
     "two files joined": HEADER + CLEAN.replace("\n", "\n" + HEADER, 1),
     "reordered": text("\t".join(x.split("\t")[::-1]) for x in (HEADER + CLEAN).splitlines()),
