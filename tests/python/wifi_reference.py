@@ -85,6 +85,8 @@ class Campus:
         self.zone, self.shared, self.contact = zone, shared, contact
         self.pulls = {line.pull for line in lines if line.pull}
         self.sessions = sessions_of(lines)
+        winners = {(s.mac, s.start, s.ap) for s in self.sessions}
+        self.losers = {(line.mac, line.start, line.ap) for line in lines} - winners
         self.stays = self._joined(cut(self._followed()))
 
     def local(self, time):

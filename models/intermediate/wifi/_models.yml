@@ -1,4 +1,8 @@
 models:
+  - name: int_wifi__lines
+    description: >
+      One row per loaded line, with times in UTC. `ended_at` is null while a session is open.
+      `latest_pull_in_pack` is the latest pull among the lines that were packed with this one.
   - name: int_wifi__file_days
     description: One row per loaded file and local date on which it has sessions. It tells which days to recompute.
   - name: int_wifi__session_slots

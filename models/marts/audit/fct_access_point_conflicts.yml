@@ -34,9 +34,3 @@ models:
       - name: last_pulled_at
         data_type: timestamp
         description: "The last pull that named the loser, in UTC."
-      - name: last_ended_at
-        data_type: timestamp
-        description: "The latest end logged at the loser, in UTC; null if its lines were all open."
-      - name: best_rssi_dbm
-        data_type: smallint
-        description: "The strongest signal logged at the loser, in dBm."

@@ -14,7 +14,7 @@ unit_tests:
         visit_gap_minutes: 10
         max_transit_minutes: 60
     given:
-      - input: ref('stg_wifi__lines')
+      - input: ref('int_wifi__lines')
         format: csv
         rows: |
           client_id,radio_id,started_at,pulled_at,latest_pull_in_pack,ended_at,rssi_dbm,logs_end
@@ -60,7 +60,7 @@ unit_tests:
     model: fct_sessions
     overrides: *defaults
     given:
-      - input: ref('stg_wifi__lines')
+      - input: ref('int_wifi__lines')
         format: csv
         rows: |
           client_id,radio_id,started_at,ended_at,duration_seconds,logs_end
@@ -86,26 +86,39 @@ unit_tests:
         6,60,false,false,false,false
         7,90,false,false,false,false
 
-  - name: local_times_follow_daylight_saving
-    description: A skipped time moves forward, a repeated one is the later, and 2099-12-31 is no end.
-    model: stg_wifi__lines
-    overrides:
+  - name: local_starts_follow_daylight_saving
+    description: A skipped time moves forward, a repeated one is the later, and a UTC one stays.
+    model: stg_wifi__packs
+    overrides: &new_york
       vars: {site_timezone: America/New_York}
     given:
       - input: source('wifi', 'wifi_sessions')
         format: csv
         rows: |
-          client_id,started_at,is_local,lines
-          1,2025-03-09 02:30,true,[{ended_at: 2099-12-31}]
-          2,2025-11-02 01:30,true,[{ended_at: 2025-11-02 03:00:00}]
-          3,2025-11-02 01:30,false,[{ended_at: 2025-11-02 03:00:00}]
+          client_id,started_at,is_local
+          1,2025-03-09 02:30,true
+          2,2025-11-02 01:30,true
+          3,2025-11-02 01:30,false
     expect:
       format: csv
       rows: |
-        client_id,started_at,ended_at,local_date
-        1,2025-03-09 07:30,,2025-03-09
-        2,2025-11-02 06:30,2025-11-02 08:00,2025-11-02
-        3,2025-11-02 01:30,2025-11-02 03:00,2025-11-01
+        client_id,started_at,local_date
+        1,2025-03-09 07:30,2025-03-09
+        2,2025-11-02 06:30,2025-11-02
+        3,2025-11-02 01:30,2025-11-01
+
+  - name: an_end_from_2099_12_31_on_is_no_end
+    model: int_wifi__lines
+    overrides: *new_york
+    given:
+      - input: ref('stg_wifi__packs')
+        rows:
+          - {client_id: 1, is_local: true, lines: "[{ended_at: 2099-12-31}]"}
+          - {client_id: 2, is_local: true, lines: "[{ended_at: 2025-11-03}]"}
+    expect:
+      rows:
+        - {client_id: 1, ended_at: null}
+        - {client_id: 2, ended_at: 2025-11-03 05:00:00}
 
   - name: patterns_fill_their_templates
     model: int_wifi__access_point_matches

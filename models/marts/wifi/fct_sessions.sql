@@ -8,7 +8,7 @@ lines as (
     select *
     from
         {{ by_period(
-            ref('stg_wifi__lines'), changes=[ref('int_wifi__file_days')], near='logged_started_at'
+            ref('int_wifi__lines'), changes=[ref('int_wifi__file_days')], near='logged_started_at'
         ) }}
     -- A line that a later pull repeats can never win, and most lines are such.
     where pulled_at is null or pulled_at = latest_pull_in_pack

@@ -1,8 +1,6 @@
 models:
-  - name: stg_wifi__lines
-    description: >
-      One row per loaded line, with times in UTC. `ended_at` is null while a session is open.
-      `latest_pull_in_pack` is the latest pull among the lines that were packed with this one.
+  - name: stg_wifi__packs
+    description: One row per pack of lines that share a client, a radio and a start, with that start in UTC.
   - name: stg_wifi__clients
     description: One row per username and device address as written, with their trimmed forms and keys.
     data_tests:

@@ -78,6 +78,12 @@ def assert_equals_reference(site, expected):
         expected.sessions,
     )
     same(
+        """select mac_address, started_at, name from audit.fct_access_point_conflicts
+        join wifi.dim_devices using (device_key)
+        join wifi.dim_access_points on access_point_key = losing_access_point_key""",
+        expected.losers,
+    )
+    same(
         """select label, name, started_at, ended_at from wifi.fct_stays
         join wifi.dim_people using (person_key)
         join wifi.dim_access_points using (access_point_key)""",

@@ -1,27 +1,19 @@
-with
+{{ config(materialized='view') }}
 
-packs as (
-    select
-        *,
-        {{ logged_to_utc('started_at') }} as utc_started_at,
-        list_max(
-            list_transform(lines, lambda line: {{ logged_to_utc('line.pulled_at') }})
-        ) as latest_pull_in_pack
-    from {{ source('wifi', 'wifi_sessions') }}
-),
+with
 
 unpacked as (
     select
         client_id,
         radio_id,
-        started_at as logged_started_at,
-        utc_started_at as started_at,
-        {{ local_date('utc_started_at') }} as local_date,
+        logged_started_at,
+        started_at,
+        local_date,
         is_local,
         logs_end,
         latest_pull_in_pack,
         unnest(lines) as line
-    from packs
+    from {{ ref('stg_wifi__packs') }}
 )
 
 select
