@@ -14,15 +14,19 @@ _SCORES = """
         select distinct a.username as one, b.username as other,
             greatest(a.started_at, b.started_at)::date as local_date
         from presence as a join presence as b on a.room = b.room and a.username < b.username
-        where least(a.ended_at, b.ended_at) - greatest(a.started_at, b.started_at) > interval 10 minute
+        where least(a.ended_at, b.ended_at) - greatest(a.started_at, b.started_at)
+            > interval 10 minute
     ),
     -- Guests and fixed equipment have sessions but no true presence.
-    people as (from wifi.dim_people where not is_device and username in (select username from presence)),
+    people as (
+        from wifi.dim_people where not is_device and username in (select username from presence)
+    ),
     found as (
-        select distinct least(a.username, b.username) as one, greatest(a.username, b.username) as other,
-            local_date
+        select distinct least(a.username, b.username) as one,
+            greatest(a.username, b.username) as other, local_date
         from wifi.fct_contacts
-        join people as a on a.person_key = person_key_1 join people as b on b.person_key = person_key_2
+        join people as a on a.person_key = person_key_1
+        join people as b on b.person_key = person_key_2
     )
     select (select count(*) from truth), (select count(*) from found),
         (select count(*) from (from truth intersect from found))

@@ -18,7 +18,16 @@ def run(folder: Path, scale: float) -> None:
     wifi.write(campus, site, truth=False)
     copresence(site, "load")
     shutil.rmtree(site / "inbox/wifi")
-    dbt(site, "run", "--select", "+fct_sessions", "+dim_days", "dim_users", "dim_devices", "dim_access_points")
+    dbt(
+        site,
+        "run",
+        "--select",
+        "+fct_sessions",
+        "+dim_days",
+        "dim_users",
+        "dim_devices",
+        "dim_access_points",
+    )
     presence = dbt(site, "run", "--select", *_PRESENCE)
     report("stays, occupancy, visits, flows and contacts", presence, target="120 s, 4,000 MB")
     report("the other models, all tests and publishing", copresence(site, "run"))
@@ -31,7 +40,9 @@ def run(folder: Path, scale: float) -> None:
             where not is_device group by username order by count(*) desc, username limit 1
         """).fetchall()
     window = ("--from", campus.date_of(0), "--to", campus.date_of(4))
-    report("trace, the most mobile person", copresence(site, "trace", username, *window), target="1 s")
+    report(
+        "trace, the most mobile person", copresence(site, "trace", username, *window), target="1 s"
+    )
     report("trace, depth 2", copresence(site, "trace", username, *window, "--depth", 2))
     _lecture_halls(folder)
 
