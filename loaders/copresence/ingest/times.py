@@ -45,7 +45,8 @@ def time_sql(text: str, time_format: str | None) -> str:
     if time_format in (None, "auto"):
         # As seconds, 1e11 is the year 5138; as milliseconds, 1973.
         return f"""
-            case when try_cast({text} as bigint) is null
+            case when {_is_plain_sql(text)} then try_cast({text} as timestamp)
+            when try_cast({text} as bigint) is null
                 then coalesce({iso}, {_spelled_sql(text)})
             when try_cast({text} as bigint) < 1e11 then {time_sql(text, "epoch_s")}
             else {time_sql(text, "epoch_ms")} end
@@ -59,7 +60,8 @@ def is_local_sql(text: str, time_format: str | None) -> str:
         return "false"
     if time_format in (None, "auto", "iso"):
         return rf"""
-            case when try_cast({text} as bigint) is not null then false
+            case when {_is_plain_sql(text)} then true
+            when try_cast({text} as bigint) is not null then false
             when regexp_matches({text}, {_YEAR_FIRST})
                 then regexp_full_match({text}, '\s*[\d/-]+([T ]+[\d:.]+)?\s*')
             else true end
@@ -69,6 +71,15 @@ def is_local_sql(text: str, time_format: str | None) -> str:
 
 def _spelled_sql(text: str) -> str:
     return f"try_strptime(trim({text}), {_SPELLINGS})"
+
+
+def _is_plain_sql(text: str) -> str:
+    """A quick test for how databases write a time with no zone, which is the quickest to read."""
+    seconds = "2???-??-?? ??:??:[0-9][0-9]"
+    return f"""
+        case strlen({text}) when 19 then {text} glob '{seconds}'
+        when 23 then {text} glob '{seconds}.[0-9][0-9][0-9]' end
+    """
 
 
 def _epoch_sql(text: str, microseconds: int) -> str:
