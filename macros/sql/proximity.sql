@@ -60,3 +60,14 @@
 {% macro total_seconds(seconds) -%}
     round(sum({{ seconds }}), 6)
 {%- endmacro %}
+
+
+{# The site's offset from UTC around a date, or null if the clocks change within a day of it. #}
+{% macro steady_utc_offset(date) -%}
+    {%- set offsets = [] -%}
+    {%- for days in [-1, 2] -%}
+        {%- set instant = 'cast(' ~ date ~ ' + ' ~ days ~ ' as timestamp)' -%}
+        {%- do offsets.append('(' ~ to_local(instant) ~ ' - ' ~ instant ~ ')') -%}
+    {%- endfor -%}
+    case when {{ offsets[0] }} = {{ offsets[1] }} then {{ offsets[0] }} end
+{%- endmacro %}

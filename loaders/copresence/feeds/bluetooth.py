@@ -101,9 +101,9 @@ class BluetoothFeed(DelimitedFeed):
         part.note_times(
             "bluetooth_sightings",
             """
-            select file_id, logged_date + unnest([first_clock, last_clock]), is_local,
-                unnest([len(sightings), 0])
-            from packed
+            select file_id, logged_date + unnest([list_min(clocks), list_max(clocks)]), is_local,
+                unnest([len(clocks), 0])
+            from (select *, list_transform(sightings, lambda s: s.clock) as clocks from packed)
             """,
         )
 
@@ -147,7 +147,6 @@ class BluetoothFeed(DelimitedFeed):
             create or replace temp table packed as
             select file_id, {shared}, reject_reason,
                 case when reject_reason is not null then line_number end as rejected_line_number,
-                min({clock}) as first_clock, max({clock}) as last_clock,
                 list(struct_pack(clock := {clock}, rssi)) as sightings
             from ({checked})
             group by all

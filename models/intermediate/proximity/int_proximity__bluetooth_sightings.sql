@@ -23,20 +23,35 @@ packs as (
     where events.logged_date is not null
 ),
 
+-- Looking up the zone is slow, so it is done for each sighting only when the clocks change.
+with_offsets as (
+    select
+        *,
+        {{ steady_utc_offset('logged_date') }} as utc_offset
+    from packs
+),
+
 unpacked as (
     select
         receiver,
         sender,
         logged_date,
         is_local,
+        utc_offset,
         unnest(sightings) as sighting
-    from packs
+    from with_offsets
 ),
 
 timed as (
     select
         *,
-        {{ logged_to_utc('logged_date + sighting.clock') }} as seen_at
+        case
+            when not is_local then logged_date + sighting.clock
+            else
+                coalesce(
+                    logged_date + sighting.clock - utc_offset, {{ to_utc('logged_date + sighting.clock') }}
+                )
+        end as seen_at
     from unpacked
 )
 
@@ -44,7 +59,7 @@ select
     receiver,
     sender,
     seen_at,
-    {{ local_date('seen_at') }} as local_date,
+    coalesce(cast(seen_at + utc_offset as date), {{ local_date('seen_at') }}) as local_date,
     logged_date,
     sighting.rssi as rssi_dbm
 from timed

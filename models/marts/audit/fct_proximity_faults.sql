@@ -4,7 +4,7 @@ traces as (
     select
         file_id,
         trace_id,
-        {{ quick_key(['imei', 'scanned_at']) }} as scan_key
+        {{ quick_key(['imei', 'logged_at']) }} as scan_key
     from {{ ref('stg_proximity__traces') }}
 ),
 

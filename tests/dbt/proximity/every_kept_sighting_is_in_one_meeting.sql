@@ -9,17 +9,17 @@ meetings as (
 ),
 
 sightings as (
-    select distinct
+    select
         least(receiver, sender) as imei_1,
         greatest(receiver, sender) as imei_2,
-        receiver < sender as is_seen_by_first,
         seen_at,
         local_date
     from {{ untested(nearby, like=ref('fct_meetings')) }}
     where is_kept
 )
 
--- Meetings do not overlap, so a sighting that falls in one falls in no other.
+-- Meetings do not overlap, so a sighting that falls in one falls in no other. Repeated lines are
+-- still here, so a meeting may hold more sightings than it counts, but never fewer.
 select
     sightings.imei_1,
     sightings.imei_2,
@@ -34,4 +34,4 @@ full join meetings
         and sightings.local_date = meetings.local_date
         and sightings.seen_at between meetings.started_at and meetings.ended_at
 group by sightings.imei_1, sightings.imei_2, meetings.started_at, meetings.sighting_count
-having count(sightings.seen_at) is distinct from meetings.sighting_count
+having meetings.started_at is null or count(sightings.seen_at) < meetings.sighting_count

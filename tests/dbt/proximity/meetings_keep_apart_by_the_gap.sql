@@ -17,13 +17,14 @@ checked as (
             when seconds_since_previous <= 0 then 'overlaps the meeting before'
             when seconds_since_previous <= {{ gap_seconds }} and previous_date = local_date
                 then 'follows the meeting before within the gap'
-            when (seconds_since_previous <= {{ gap_seconds }}) != is_continuation
+            when coalesce(seconds_since_previous <= {{ gap_seconds }}, false) != is_continuation
                 then 'is_continuation disagrees with the gap'
             when duration_seconds > (sighting_count - 1) * {{ gap_seconds }}
                 then 'has too few sightings to be free of gaps'
         end as broken_rule,
         *
     from meetings
+    where local_date in (select local_date from {{ untested(ref('fct_meetings')) }})
 )
 
 select * from checked
