@@ -36,6 +36,9 @@ class SiteUnderTest:
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
+    def copy(self, folder):
+        return SiteUnderTest(shutil.copytree(self.folder, folder, symlinks=True))
+
     def cli(self, *arguments, exit_code=0):
         return copresence("--site", self.folder, *arguments, exit_code=exit_code)
 

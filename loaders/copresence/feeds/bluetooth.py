@@ -6,7 +6,7 @@ into one row with a list of times and signals.
 
 from copresence.errors import RefusedFileError
 from copresence.ingest.content import Content
-from copresence.ingest.delimited import DelimitedFeed, store_checked, typed_lines
+from copresence.ingest.delimited import DelimitedFeed, store_checked, typed_lines, whole_number_sql
 from copresence.ingest.feed import Part, Reading
 from copresence.ingest.inbox import Found
 from copresence.ingest.layouts import Column, Field, Layout
@@ -56,6 +56,9 @@ _DEVICE_ID = Layout("deviceID", _REGISTRY_FIELDS, {"imei": Column("imei"), "node
 _CLOCKS = ["%H.%M:%S.%f", "%H.%M:%S", "%H:%M:%S.%f", "%H:%M:%S"]
 # Phones log 127 for "no reading", which would pass any cut as the strongest of signals.
 _IMPOSSIBLE_SIGNAL = ("rssi not between -200 and 20", "rssi is not a signal from -200 to 20 dBm")
+_HAS_SENDER = " or ".join(
+    rf"trim({name}) not in ('', '\N', 'NULL')" for name in ("sndrimei", "sndrnode", "srcnode")
+)
 
 
 class BluetoothFeed(DelimitedFeed):
@@ -110,8 +113,7 @@ class BluetoothFeed(DelimitedFeed):
     def _read_events(self, part: Part) -> None:
         faults = [_IMPOSSIBLE_SIGNAL]
         if part.parser.has("rssi"):
-            has_sender = r"trim(concat(sndrimei, sndrnode, srcnode), ' \NUL') <> ''"
-            faults.append((f"case when rssi is null then {has_sender} end", "rssi is empty"))
+            faults.append((f"case when rssi is null then {_HAS_SENDER} end", "rssi is empty"))
         # Without a year, any date of a leap year is possible.
         has_year = part.parser.has("year_number")
         self._pack(
@@ -120,9 +122,9 @@ class BluetoothFeed(DelimitedFeed):
             with timed as (
                 select *,
                     try_strptime(clock, {_CLOCKS})::time as time_of_day,
-                    try_cast(year_number as smallint) as year,
-                    try_cast(month_number as tinyint) as month,
-                    try_cast(day_number as tinyint) as day,
+                    {whole_number_sql("year_number")} as year,
+                    {whole_number_sql("month_number")} as month,
+                    {whole_number_sql("day_number")} as day,
                     try(make_date({"year" if has_year else 2000}, month, day)) as logged_date
                 from ({typed_lines(part, faults)})
             )

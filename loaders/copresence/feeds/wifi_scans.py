@@ -1,6 +1,6 @@
 """The Wi-Fi scans that place meetings: `trace` says who scanned when, `event` what was heard."""
 
-from copresence.ingest.delimited import DelimitedFeed, store_checked, typed_lines
+from copresence.ingest.delimited import DelimitedFeed, store_checked, typed_lines, whole_number_sql
 from copresence.ingest.feed import Part
 from copresence.ingest.layouts import Column, Field, Layout
 
@@ -23,11 +23,6 @@ _EVENT = Layout(
     {name: Column(name) for name in ("trace", "ap", "ssi")},
 )
 
-# A cast would round 1.5, and would read 1.2E+7, which a spreadsheet has rounded.
-_IS_NO_ID = r"""
-    case when contains(trace, '.') and not regexp_full_match(trace, '\s*\d+\.0*\s*') then true
-    else try_cast(trace as bigint) is null end
-"""
 _IDS_PER_BLOCK = 4096
 
 
@@ -39,20 +34,25 @@ class WifiScansFeed(DelimitedFeed):
     built_in_layouts = (_TRACE, _EVENT)
 
     def read(self, part: Part) -> None:
-        typed = typed_lines(part, [(_IS_NO_ID, "the id of the trace is not a whole number")])
-        checked = f"select * replace (try_cast(trace as bigint) as trace) from ({typed})"
+        checked = f"""
+            select * exclude (trace) replace (case
+                when reject_reason is not null then reject_reason
+                when trace_id is null then 'the id of the trace is not a whole number'
+            end as reject_reason)
+            from (select *, {whole_number_sql("trace")} as trace_id from ({typed_lines(part)}))
+        """
         if part.parser.layout == _TRACE.name:
-            store_checked(part, checked, "scan_traces", "trace, imei, scanned_at, is_local")
+            store_checked(part, checked, "scan_traces", "trace_id, imei, scanned_at, is_local")
             self._note_ids("scanned_at")
         else:
-            store_checked(part, checked, "scan_readings", "trace, ap, ssi")
+            store_checked(part, checked, "scan_readings", "trace_id, ap, ssi")
             self._note_ids("null::timestamp")
 
     def _note_ids(self, logged_at: str) -> None:
         """A reading has no time, so only its trace id can tell which days a file touches."""
         self.connection.execute(f"""
             insert into raw.scan_id_ranges
-            select file_id, trace // {_IDS_PER_BLOCK} as id_block, min(trace), max(trace),
+            select file_id, trace_id // {_IDS_PER_BLOCK} as id_block, min(trace_id), max(trace_id),
                 min({logged_at}), max({logged_at}), is_local, count(*)
             from checked where reject_reason is null
             group by file_id, id_block, is_local, cast({logged_at} as date)

@@ -107,6 +107,14 @@ def store_checked(part: Part, query: str, table: str, columns: str) -> None:
     )
 
 
+def whole_number_sql(text: str) -> str:
+    """A bare cast would round 1.5, and would read 1.2E+7, which a spreadsheet has rounded."""
+    return rf"""
+        case when not contains({text}, '.') or regexp_full_match({text}, '\s*\d+\.0*\s*')
+        then try_cast({text} as bigint) end
+    """
+
+
 def _cells_sql(parser: Parser) -> str:
     delimiter = literal(parser.delimiter)
     plain = f"string_split(line, {delimiter})"

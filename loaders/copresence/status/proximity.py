@@ -9,12 +9,9 @@ from copresence.status.section import Section
 
 NO_SCANS = "no Wi-Fi scans place the meetings, so the types of relationship cannot be told"
 _FAULTS = {
-    "reading_without_trace": "{lines} of scan readings have no trace yet, first in {path}. "
-    "They count once it is in inbox/wifi_scans.",
-    "reading_of_reused_trace": "{lines} of scan readings have a trace id that names several "
-    "scans, first in {path}. They count in each of those; ids must be unique across files.",
-    "date_not_in_year": "{lines} of event_3 are dated 29 February, which bluetooth_year does "
-    "not have, first in {path}. They count in no meeting.",
+    "reading_without_trace": "Scan readings whose trace has not arrived",
+    "reading_of_reused_trace": "Scan readings that count in several scans with one trace id",
+    "date_not_in_year": "Sightings dated 29 February, which bluetooth_year does not have",
 }
 
 
@@ -56,7 +53,7 @@ def section(site: Site, published: Connection) -> Section:
         """,
     )
     result.warnings = [
-        _FAULTS[row["fault"]].format(lines=counted(row["lines"], "line"), path=row["path"])
+        f"{_FAULTS[row['fault']]}: {counted(row['lines'], 'line')}, first in {row['path']}."
         for row in figures["faults"]
     ]
     if not figures["sightings"]:
