@@ -21,10 +21,10 @@
         {% do adapter.commit() %}
     {% endfor %}
 
-    {% if post_hooks or not copresence.is_routine_run() %}
-        {% call statement('begin') %} select 1 {% endcall %}
+    {% set comments = '' if copresence.is_routine_run() else copresence.comment_statements(table) | trim %}
+    {% if post_hooks or comments %}
+        {% call statement('comments') %} {{ comments or 'select 1' }} {% endcall %}
         {{ run_hooks(post_hooks, inside_transaction=true) }}
-        {% do persist_docs(table, model) %}
         {% do adapter.commit() %}
     {% endif %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
@@ -37,15 +37,7 @@
 
 {# Starts from an empty table on the first build, on --full-refresh, and when the model changes. #}
 {% macro reset_if_redefined(table, state) %}
-    {% set columns = [] %}
-    {% for column in model.columns.values() if config.get('contract').enforced %}
-        {% set is_required = 'not_null' in column.constraints | map(attribute='type') %}
-        {% set compression = column.config.meta.get('compression') %}
-        {% do columns.append(
-            '"' ~ column.name ~ '" ' ~ column.data_type ~ (' not null' if is_required else '')
-            ~ (' using compression ' ~ compression if compression else '')
-        ) %}
-    {% endfor %}
+    {% set columns = copresence.contract_columns() %}
     {% set shape = columns or run_query('describe ' ~ sql).rows | map('join', ' ') | list %}
     {% set definition = local_md5(sql ~ shape | join(',')) %}
     {% set existing = load_cached_relation(this) %}

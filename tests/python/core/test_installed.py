@@ -49,6 +49,7 @@ def test_plain_dbt_builds_an_empty_site_with_every_unit_test_and_its_own_model(n
         max_transit_minutes=1,
     )
     site.write("models/busy_days.sql", "select day from {{ ref('dim_days') }}")
+    site.write("models/in_python.py", "def model(dbt, session):\n    return dbt.ref('dim_days')\n")
     assert "ERROR=0 SKIP=0" in site.dbt("build", "--warn-error")
     site.cli("publish")
     assert site.query("from busy_days") == []
