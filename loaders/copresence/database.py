@@ -96,8 +96,9 @@ def records(connection: Connection, query: str, parameters: object = None) -> li
 
 
 def scalar(connection: Connection, query: str, parameters: object = None) -> Any:
-    row = connection.execute(query, parameters).fetchone()
-    return row[0] if row else None
+    # A result that is not fetched to its end blocks other work on the connection.
+    rows = connection.execute(query, parameters).fetchall()
+    return rows[0][0] if rows else None
 
 
 def _create_raw_tables(connection: Connection) -> None:
