@@ -1,5 +1,6 @@
 """A file's layout, told from its header, and the SQL that checks its lines against it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -94,6 +95,9 @@ def checked_lines(layout: Layout, latest_time: str) -> str:
         if layout.is_hourly and len(other) != len(layout.columns)
     ]
     other_header = f"case when fits then null {' '.join(others)} end"
+    fits = _fits(layout, layout.columns, typed=True)
+    if layout.time == "name":  # Elsewhere, having a time tells a row from a repeated header.
+        fits += f" and not {_holds_no_data(layout)}"
     time, text = "null", "line"
     if layout.time == 1:
         time, text = "substr(line, 1, 13)", "substr(line, 15)"
@@ -102,7 +106,7 @@ def checked_lines(layout: Layout, latest_time: str) -> str:
     if layout.is_hourly:
         text = f"regexp_replace({text}, '^{_READABLE_TIMES}', '')"
     return f"""
-        with own as (select *, {_fits(layout, layout.columns, typed=True)} as fits from lines),
+        with own as (select *, {fits} as fits from lines),
         other as (select *, ({other_header})::varchar as other_header from own),
         timed as (
             select *, fits or other_header is not null as is_readable,
@@ -160,12 +164,17 @@ def _fits(layout: Layout, columns: Sequence[str], *, typed: bool, time: str = _M
 
 def _diagnosis(layout: Layout) -> str:
     width = len(layout.columns) + isinstance(layout.time, int) + layout.is_hourly
-    names = f"[{', '.join(map(literal, layout.columns))}]"
-    is_header = f"list_has_all(regexp_split_to_array(trim(line), ' *, *'), {names})"
     return f"""
-        case when trim(line, ', ' || chr(9)) = '' or {is_header} then '{SKIPPED}'
+        case when {_holds_no_data(layout)} then '{SKIPPED}'
         when not {_fits(layout, layout.columns, typed=False, time="[^,]*")}
             then 'the line does not have {width} fields'
         when not {_fits(layout, layout.columns, typed=False)} then {literal(_NOT_A_TIME)}
         else 'a value is cut off or is not a number' end
     """
+
+
+def _holds_no_data(layout: Layout) -> str:
+    """Only separators, or the header again."""
+    names = [*map(re.escape, layout.columns), "timestamp", "date", "UTC time"]
+    cell = rf"\s*(?:{'|'.join(names)})?\s*"
+    return f"regexp_full_match(line, {literal(f'{cell}(?:,{cell})*')})"

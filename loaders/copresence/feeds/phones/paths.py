@@ -13,8 +13,12 @@ _EPOCH = datetime(1970, 1, 1)
 _STORAGE_SUFFIXES = re.compile(r"(?:-duplicate-\w+|\.(?:zst|gz|xz|bz2))+$")
 _EPOCH_NAME = re.compile(r"[0-9]{1,14}(?![0-9]|-[0-9]{2}-)")
 _CLOCK_NAME = re.compile(r"(\d{4})-(\d\d)-(\d\d)[ T](\d\d)[_:](\d\d)[_:](\d\d)(?![+-](?!00[_:]00))")
+_PHONE_NAME = re.compile(r"[^_]+_(?P<stream>[A-Za-z]\w*?)_[0-9]{10}")
 _STUDY_ID = re.compile(r"[A-Za-z0-9]{24}")
 _EXPECTED = "PARTICIPANT/STREAM/FILE or PARTICIPANT_STREAM_TIME.csv"
+
+# Participant, stream, survey and the rest of the name.
+_Parts = tuple[str, Stream, str, str]
 
 
 class Upload(NamedTuple):
@@ -36,9 +40,12 @@ class PathReader:
         extension = name.rpartition(".")[2].lower()
         if extension == "lock":
             raise RefusedFileError("mano has encrypted it; decrypt it first")
-        participant, stream, survey, name = self._from_name(folders, name) or self._from_folders(
-            folders, name
-        )
+        by_name, by_folders = self._from_name(folders, name), self._from_folders(folders, name)
+        # A name as on the phone overrules the folders; one that only resembles it does not.
+        parts = (by_name or by_folders) if _PHONE_NAME.match(name) else (by_folders or by_name)
+        if not parts:
+            raise RefusedFileError(_why_unplaced(folders, name))
+        participant, stream, survey, name = parts
         if not participant.strip() or _STUDY_ID.fullmatch(participant):
             raise RefusedFileError(f"its path names no participant; expected {_EXPECTED}")
         if "," in survey:
@@ -51,7 +58,7 @@ class PathReader:
             extension,
         )
 
-    def _from_name(self, folders: list[str], name: str) -> tuple[str, Stream, str, str] | None:
+    def _from_name(self, folders: list[str], name: str) -> _Parts | None:
         """As on the phone. The server's identifiers_TIME.csv lies in the participant's folder."""
         if not (match := self._phone_name.fullmatch(name)):
             return None
@@ -59,13 +66,12 @@ class PathReader:
         if participant is None:
             if stream.name != "identifiers":
                 return None
-            above = folders[:-1] if folders[-1:] == [stream.name] else folders
-            participant = above[-1] if above else ""
+            participant = folders[-1] if folders else ""
         with_survey = stream.per_survey and re.fullmatch(r"(\w+?)_([0-9]{10}.*)", rest)
         survey, rest = with_survey.groups() if with_survey else ("", rest)
         return participant, stream, survey, rest
 
-    def _from_folders(self, folders: list[str], name: str) -> tuple[str, Stream, str, str]:
+    def _from_folders(self, folders: list[str], name: str) -> _Parts | None:
         """As on the server, which splits ios_log into two levels, or in a download."""
         *_, third, second, last = "", "", "", *folders
         if (stream := self._streams.get(second)) and stream.per_survey:
@@ -73,14 +79,18 @@ class PathReader:
         if stream := self._streams.get(f"{second}_{last}"):
             return third, stream, "", name
         if stream := self._streams.get(last):
-            return second, stream, "", name
-        phone_name = re.fullmatch(r"[^_]+_(\w+)_[0-9]{10,}\..*", name)
-        if phone_name or second:
-            raise RefusedFileError(
-                f"{phone_name[1] if phone_name else last} is not a known stream; "
-                "the setting phone_streams can describe it"
-            )
-        raise RefusedFileError(f"its path names no participant and stream; expected {_EXPECTED}")
+            return second, stream, "", name.removeprefix("identifiers_")
+        return None
+
+
+def _why_unplaced(folders: list[str], name: str) -> str:
+    if match := _PHONE_NAME.match(name):
+        stream = match["stream"]
+    elif len(folders) > 1:
+        stream = folders[-1]
+    else:
+        return f"its path names no participant and stream; expected {_EXPECTED}"
+    return f"{stream} is not a known stream; the setting phone_streams can describe it"
 
 
 def _time_in(name: str) -> datetime | None:
