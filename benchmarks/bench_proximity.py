@@ -31,7 +31,7 @@ node_measures([(str(a), str(b), math.log1p(n)) for (a, b), n in sorted(pairs.ite
 
 def run(folder: Path, scale: float) -> None:
     # A smaller run has fewer days, which keeps the crowding the same.
-    campus = Campus(people=600, days=max(2, round(28 * scale)), intervention_days=range(0))
+    campus = Campus(people=600, days=max(2, round(29 * scale)), intervention_days=range(0))
     site = new_site(folder / "site", f"bluetooth_year={campus.first_day.year}")
     bluetooth.write(campus, site, truth=False, carriers=campus.people, event_3=True)
     (site / "inbox").rename(folder / "files")

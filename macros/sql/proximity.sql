@@ -1,8 +1,12 @@
 {# The DuckDB idioms of the proximity models. #}
 
-{# Database dumps write \N or NULL where there is no name. #}
+{# An id as a dump of a database has it: \N or NULL for none, and 7.0 where a tool took 7 for a number. #}
 {% macro dumped_name(column) -%}
-    nullif(nullif({{ clean_name(column) }}, '\N'), 'NULL')
+    case
+        when {{ column }} in ('\N', 'NULL') then null
+        when ends_with({{ column }}, '.0') then regexp_replace(trim({{ column }}), '^(\d+)\.0$', '\1')
+        else {{ clean_name(column) }}
+    end
 {%- endmacro %}
 
 

@@ -76,7 +76,7 @@ ranked as (
             order by strategy asc, weaker_signal desc, access_point_number asc nulls last, access_point_id asc
         ) as choice
     from candidates
-    where access_point_number is distinct from 0
+    where access_point_id is not null and access_point_number is distinct from 0
 )
 
 select

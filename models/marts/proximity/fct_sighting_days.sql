@@ -23,7 +23,7 @@ totals as (
     select
         local_date,
         {% for name, condition, counted in [
-            ('no_sender_count', 'sender is null', 'line_count'),
+            ('no_sender_count', 'sender is null or receiver is null', 'line_count'),
             ('self_count', 'sender = receiver', 'line_count'),
             ('weak_count', 'is_of_another_device', 'line_count - kept_count'),
             ('kept_count', 'is_of_another_device', 'kept_count'),

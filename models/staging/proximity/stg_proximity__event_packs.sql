@@ -9,7 +9,7 @@ events as (
 
 select
     file_id,
-    {{ clean_name('rcvrimei') }} as receiver,
+    {{ dumped_name('rcvrimei') }} as receiver,
     {{ dumped_name('sndrimei') }} as sender,
     coalesce({{ dumped_name('sndrnode') }}, {{ dumped_name('srcnode') }}) as sender_node,
     study_year,

@@ -1,6 +1,6 @@
 select
     file_id,
     trace_id,
-    {{ clean_name('ap') }} as access_point_id,
+    {{ dumped_name('ap') }} as access_point_id,
     ssi as signal
 from {{ source('wifi_scans', 'scan_readings') }}

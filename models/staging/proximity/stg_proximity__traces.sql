@@ -10,7 +10,7 @@ traces as (
 select
     file_id,
     trace_id,
-    {{ clean_name('imei') }} as imei,
+    {{ dumped_name('imei') }} as imei,
     logged_at,
     scanned_at,
     {{ local_date('scanned_at') }} as local_date

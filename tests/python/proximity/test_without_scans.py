@@ -1,4 +1,4 @@
-"""A study with event_3 only: no year at first, no scans and no registry."""
+"""A study with event_3 only: no year at first, no scans on its dates and no registry."""
 
 import re
 from types import SimpleNamespace
@@ -10,6 +10,9 @@ import pytest
 pytestmark = pytest.mark.xdist_group("proximity_without_scans")
 
 A, B, C, D = [f"35693803564380{digit}" for digit in range(4)]
+REUSED_ID = "".join(
+    f"{n},{A},2011-01-0{day} 09:00\n" for n, day in ((1, 1), (1, 2), (2, 1), (2, 1))
+)
 
 
 def event_3(*lines):
@@ -30,12 +33,15 @@ def study(new_site):
             f"{A},{B},23.58:00.000,03,01,-50",
             f"{B},{A},0.01:00.000,03,02,-50",
             f"{B},{C},9.00:00.000,03,02,-50",
-            f"{C},{D},9.00:00.000,03,02,-50",
+            f"{C},{D}.0,9.00:00.000,03,02,-50",
             f"{B},\\N,9.00:00.000,03,02,\\N",
+            f"NULL,{C},9.00:00.000,03,02,-50",
             f"{B},{C},9.00:00.000,02,29,-50",
             *weak,
         ),
     )
+    site.write("inbox/wifi_scans/trace.csv", f"id,imei,timestamp\n{REUSED_ID}")
+    site.write("inbox/wifi_scans/event.csv", "trace,ap,ssi\n1,7,40\n2,7,40\n")
     refusal = site.cli("run", exit_code=3)
 
     project = site.folder / "dbt_project.yml"
@@ -59,12 +65,13 @@ def test_the_summary_warns_of_what_loses_sightings(study):
     assert "min_rssi_dbm (-60) drops 97.1% of the sightings" in study.summary
     assert "under twice the usual scan interval (240 s)" in study.summary
     assert "which bluetooth_year does not have: 1 line" in study.summary
+    assert "several scans with one trace id: 1 line" in study.summary
 
 
 def test_status_says_why_there_are_no_relationships(study):
     status = study.site.cli("status")
     assert "fct_relationships is empty: no Wi-Fi scans" in status
-    assert "140 = 4 kept + 135 too weak + 1 with no sender" in status
+    assert "141 = 4 kept + 135 too weak + 2 with no sender" in status
 
 
 def test_the_measures_of_a_chain_of_four(study):
