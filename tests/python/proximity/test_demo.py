@@ -106,4 +106,5 @@ def test_event_3_holds_the_same_sightings_as_the_plain_layout(new_site):
         counts.append(site.raw(f"select unnest(sightings) from raw.{table} order by 1"))
     assert counts[0] and counts[0] == counts[1]
     for name in ("seeds/participants.csv", "seeds/place_types.csv"):
-        assert (site.folder / name).read_text() == (CHECKOUT / name).read_text()
+        # The simulated phones add their own access points after these rows.
+        assert (CHECKOUT / name).read_text().startswith((site.folder / name).read_text())
