@@ -1,7 +1,7 @@
 """`copresence export phones`."""
 
 from contextlib import suppress
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import click
@@ -17,9 +17,7 @@ def _bound(_: click.Context, option: click.Parameter, text: str | None) -> datet
     if text is None:
         return extreme
     with suppress(ValueError):
-        return datetime.combine(
-            date.fromisoformat(text), time.min if option.name == "first" else time.max
-        )
+        return datetime.combine(date.fromisoformat(text), extreme.time())
     try:
         given = datetime.fromisoformat(text)
         return given.astimezone(UTC).replace(tzinfo=None) if given.tzinfo else given

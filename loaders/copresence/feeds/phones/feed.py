@@ -44,8 +44,9 @@ class PhonesFeed(Feed):
         return not self._upload(file).stream.is_audio
 
     def path_data(self, file: Found) -> str:
-        upload = self._upload(file)
-        return f"{upload.participant_id}/{upload.stream.name}/{upload.survey_id}/{upload.named_at}"
+        participant_id, stream, survey_id, named_at, extension = self._upload(file)
+        audio_format = extension if stream.is_audio else ""
+        return f"{participant_id}/{stream.name}/{survey_id}/{named_at}/{audio_format}"
 
     def recognise(self, file: Found, content: Content) -> Reading:
         upload = self._upload(file)

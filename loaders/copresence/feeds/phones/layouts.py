@@ -121,7 +121,7 @@ def checked_lines(layout: Layout, latest_time: str) -> str:
 
 
 def checked_log_lines(latest_time: str) -> str:
-    """The like for the app log, where a line need not have a time."""
+    """A similar query for the app log, where a line need not have a time."""
     return rf"""
         with stamped as (select *, regexp_extract(line, '^(-?\d+)([ ,]|$)', 1) as stamp from lines),
         timed as (
