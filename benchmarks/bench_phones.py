@@ -39,13 +39,16 @@ def run(folder: Path, scale: float) -> None:
     scan(files)  # Fills the page cache for every contender alike.
     bare = ("scan", scan(files))
     report("bare DuckDB scan", bare[1])
-    report("whole run, with tests and publishing", copresence(site, "run"), bare, "7x, 4 GB")
+    # DuckDB caches blocks up to its limit, which on a machine of 4 GB would be about this.
+    whole = copresence(site, "run", COPRESENCE_MEMORY_LIMIT="3GB")
+    report("whole run, with tests and publishing", whole, bare, "7x, 4 GB")
     print(f"  the three database files take {database_mb(site):,.0f} MB")
-    report("export", copresence(site, "export", "phones", "--out", folder / "export"), bare)
+    export = ("export", "phones", "--out", site / "export")
+    report("export", copresence(site, *export), bare)
 
     write_uploads(site, range(uploads, uploads + PARTICIPANTS), ROWS_PER_UPLOAD)
     report("run after one more upload from each phone", copresence(site, "run"))
-    report("second export", copresence(site, "export", "phones", "--out", folder / "export"))
+    report("second export", copresence(site, *export))
 
     site = new_site(folder / "idle")
     known = round(100_000 * scale)

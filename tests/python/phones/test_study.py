@@ -3,6 +3,7 @@
 import shutil
 from types import SimpleNamespace
 
+import duckdb
 import pytest
 
 from sites import SiteUnderTest
@@ -284,6 +285,18 @@ def test_withdrawn_rows_leave_the_marts_and_the_export(study, tmp_path):
     said = site.cli("export", "phones", "--out", tmp_path / "new", exit_code=1)
     assert "Left out 1 recording" in said
     assert tree(tmp_path / "new").keys() == kept.keys() - {f"a/ambient_audio/{SECOND}.mp4"}
+
+
+def test_a_broken_guarantee_stops_the_publication(study, tmp_path):
+    site = SiteUnderTest(shutil.copytree(study.site.folder, tmp_path / "site", symlinks=True))
+    with duckdb.connect(site.folder / "warehouse.duckdb") as warehouse:
+        warehouse.execute("""
+            insert into phones.fct_gps from phones.fct_gps;
+            update phones.fct_calls set timestamp = timestamp + 1
+        """)
+    said = site.cli("publish", exit_code=3)
+    assert "fct_gps_key failed on 1 row" in said
+    assert "phone_rows_keep_their_guarantees failed on 2 row" in said
 
 
 @pytest.mark.parametrize(
