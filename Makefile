@@ -5,6 +5,7 @@ BIN := .venv/bin
 
 demo: .venv/installed
 	$(BIN)/copresence demo
+	@echo "To see it in your browser, run: $(BIN)/copresence explore"
 
 test: lint
 	$(BIN)/pytest -n auto --dist loadgroup

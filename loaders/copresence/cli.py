@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from copresence.commands import export, sites, trace
+from copresence.commands import explore, export, sites, trace
 from copresence.commands.options import remember_site
 from copresence.errors import ExitCode, UserError
 
@@ -53,5 +53,6 @@ for command in (
     sites.status,
     trace.trace,
     export.export,
+    explore.explore,
 ):
     main.add_command(command)

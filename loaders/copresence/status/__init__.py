@@ -38,8 +38,12 @@ def run_summary(site: Site) -> list[str]:
     return [*lines, _SIMULATED] if site.simulation_marker.exists() else lines
 
 
+def published_sections(site: Site, published: Connection) -> list[Section]:
+    return [section(site, published) for section in _FEED_SECTIONS]
+
+
 def _feed_sections(site: Site) -> list[Section]:
     if not site.published.exists():
         return []
     with open_published(site) as published:
-        return [section(site, published) for section in _FEED_SECTIONS]
+        return published_sections(site, published)

@@ -1,0 +1,1 @@
+"""A Streamlit app that draws the published file. It holds no rules of its own."""
