@@ -34,7 +34,6 @@ class _Batch:
     files: list[InputFile] = field(default_factory=list)
     paths: list[tuple[Found, str]] = field(default_factory=list)
     replaced: list[ledger.Entry] = field(default_factory=list)
-    outgrown: list[int] = field(default_factory=list)
     size: int = 0
 
 
@@ -124,7 +123,9 @@ class FeedLoader:
         if continues:
             file.earlier = earlier
             file.reading = replace(reading, leading_lines=earlier["lines_read"])
-        self.batch.outgrown.append(file.file_id)
+        else:
+            self.last_file_id += 1
+            file.shorter_file_id, file.file_id = file.file_id, self.last_file_id
         self.batch.files.append(file)
         self.batch.size += content.size
 
@@ -140,9 +141,9 @@ class FeedLoader:
         try:
             with transaction(self.connection):
                 self._remove(batch.replaced)
-                self._remove_outgrown(batch.outgrown)
                 for parser, files in groups.items():
                     self._read(files, parser, loaded_at)
+                self._remove_outgrown(batch)
                 rows = [self._ledger_row(file, loaded_at) for file in batch.files]
                 ledger.insert(self.connection, "files", rows)
                 record = ledger.record_log_paths if self.feed.longer_copy else ledger.record_paths
@@ -160,11 +161,19 @@ class FeedLoader:
                 else:
                     self.report.add(row | _line_counts(file))
 
-    def _remove_outgrown(self, file_ids: Sequence[int]) -> None:
-        if file_ids:
-            if self.feed.longer_copy == "replaces":
-                self._withdraw(file_ids)
-            self.connection.execute("delete from raw.files where file_id in ?", [file_ids])
+    def _remove_outgrown(self, batch: _Batch) -> None:
+        """The ledger rows, and any raw rows, that longer copies of the same logs now stand for."""
+        for file in batch.files:
+            if file.shorter_file_id and file.refusal:  # The shorter copy stays, and keeps its key.
+                position = batch.paths.index((file.found, file.file_key))
+                file.file_key = xxh3_128_hexdigest(f"{file.file_key} {file.file_id}".encode())
+                batch.paths[position] = (file.found, file.file_key)
+                file.shorter_file_id = None
+        shorter = [file.shorter_file_id for file in batch.files if file.shorter_file_id]
+        if shorter:
+            self._withdraw(shorter)
+        if outgrown := shorter + [file.file_id for file in batch.files if file.earlier]:
+            self.connection.execute("delete from raw.files where file_id in ?", [outgrown])
 
     def _remove(self, entries: Sequence[ledger.Entry]) -> None:
         if loaded := [entry.file_id for entry in entries if entry.status == "loaded"]:

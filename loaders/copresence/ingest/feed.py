@@ -47,6 +47,7 @@ class InputFile:
     rejects: Counter[str] = field(default_factory=Counter)
     refusal: str | None = None
     earlier: dict[str, Any] | None = None  # The ledger's row, if this continues a known log.
+    shorter_file_id: int | None = None  # The copy whose place this takes, unless it is refused.
 
 
 @dataclass
