@@ -89,7 +89,7 @@ class IndicatorsFeed(Feed):
             f"when {name} is null then 'its {name} is missing or cannot be read'"
             for name in EXPORT_COLUMNS
         )
-        fault = self.connection.execute(f"""
+        faults = self.connection.execute(f"""
             select row_number, case
                 when format <> {literal(EXPORT_FORMAT)}
                     then 'its format is not {EXPORT_FORMAT}, so upgrade copresence here'
@@ -103,9 +103,9 @@ class IndicatorsFeed(Feed):
                     then 'its hour is outside the range that the file claims'
             end as fault
             from export where fault is not null order by row_number limit 1
-        """).fetchone()
-        if fault:
-            raise RefusedFileError(f"row {fault[0]:,} cannot be used: {fault[1]}")
+        """).fetchall()
+        for row_number, fault in faults:
+            raise RefusedFileError(f"row {row_number:,} cannot be used: {fault}")
         self.connection.execute("""
             create or replace temp table export_sites as
             select
@@ -139,7 +139,7 @@ class IndicatorsFeed(Feed):
                 f"it is an export of {own}, which is the name of a site whose data is kept here; "
                 "give each site its own site_name"
             )
-        clash = self.connection.execute("""
+        clashes = self.connection.execute("""
             select new.site, new.machine, known.machine,
                 greatest(new.range_first_hour_at, known.first_hour_at),
                 least(new.range_last_hour_at, known.last_hour_at)
@@ -149,9 +149,8 @@ class IndicatorsFeed(Feed):
                 and new.range_first_hour_at <= known.last_hour_at
                 and known.first_hour_at <= new.range_last_hour_at
             order by all limit 1
-        """).fetchone()
-        if clash:
-            site, machine, other, first, last = clash
+        """).fetchall()
+        for site, machine, other, first, last in clashes:
             raise RefusedFileError(
                 f"the machines {machine} and {other} both claim the site {site} from "
                 f"{first:%Y-%m-%d %H:%M} to {last:%Y-%m-%d %H:%M} UTC. Give cloned cards each "

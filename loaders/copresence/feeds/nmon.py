@@ -51,7 +51,7 @@ class NmonFeed(Feed):
             );
             insert into nmon_lines
             select
-                file_id, line_number, regexp_matches(line, '^[A-Z][^,]*,'),
+                file_id, line_number, regexp_matches(line, '^([A-Z][^,]*,| *$)'),
                 case when regexp_matches(line, '^({_SECTIONS}),') then
                     list_transform(string_split(rtrim(line, ', '), ','), lambda cell: trim(cell))
                 end

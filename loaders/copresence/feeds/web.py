@@ -10,7 +10,7 @@ from pathlib import Path
 
 from xxhash import xxh3_64_intdigest, xxh3_128_hexdigest
 
-from copresence.database import Connection, connect_without_disk
+from copresence.database import Connection, connect_without_disk, scalar
 from copresence.errors import RefusedFileError
 from copresence.feeds.site_folders import site_of
 from copresence.feeds.web_formats import COMMON, FORMATS, WebFormat, unsupported_cause
@@ -22,6 +22,7 @@ from copresence.ingest.times import EARLIEST_TIME
 from copresence.settings import Settings
 
 _OPENING_LINES = 20
+_ROW_GROUP = 122_880  # DuckDB compresses batches of this size side by side.
 _ERROR_LOG = re.compile(r"(.*[._-])?error[._]log([.-].*)?")
 _START_OF_A_LINE = re.compile(r'\s*(\{".*|\{|\S*( \S*){0,3}( \[.*)?)')
 
@@ -50,10 +51,8 @@ class WebFeed(Feed):
     def log_identity(self, file: Found, content: Content) -> str:
         key, marks = _opening(file, content)
         if key not in self._openings:
-            stored = self.connection.execute(
-                "select opening_marks from raw.web_logs where opening_key = ?", [key]
-            ).fetchone()
-            self._openings[key] = stored[0] if stored else []
+            stored = f"select opening_marks from raw.web_logs where opening_key = '{key}'"
+            self._openings[key] = scalar(self.connection, stored) or []
         known = self._openings[key]
         if marks[: len(known)] != known[: len(marks)]:
             raise RefusedFileError(
@@ -103,7 +102,7 @@ class WebFeed(Feed):
                     ) end as absolute
                 from ({part.parser.query})
             )
-        """).to_arrow_table()
+        """).to_arrow_table(batch_size=_ROW_GROUP)
         self.connection.register("requests", requests)
         part.reject("select file_id, line_number, fault from requests where fault is not null")
         self.connection.execute("""

@@ -25,16 +25,16 @@ _LOG_TIME = "'%d/%b/%Y:%H:%M:%S %z'"
 
 _CADDY_MESSAGES = ("handled request", "NOP")
 _CADDY_FIELDS = {
-    "ts": "/ts",
-    "logger": "/logger",
-    "message": "/msg",
-    "status": "/status",
-    "host": "/request/host",
-    "method": "/request/method",
-    "target": "/request/uri",
-    "content_type": "/resp_headers/Content-Type/0",
-    "files_added": "/resp_headers/X-Tfm-Files-Added/0",
-    "files_deleted": "/resp_headers/X-Tfm-Files-Deleted/0",
+    "ts": "$.ts",
+    "logger": "$.logger",
+    "message": "$.msg",
+    "status": "$.status",
+    "host": "$.request.host",
+    "method": "$.request.method",
+    "target": "$.request.uri",
+    "content_type": "$.resp_headers.Content-Type[0]",
+    "files_added": "$.resp_headers.X-Tfm-Files-Added[0]",
+    "files_deleted": "$.resp_headers.X-Tfm-Files-Deleted[0]",
 }
 _CADDY_QUERY = rf"""
     select
@@ -56,7 +56,8 @@ _CADDY_QUERY = rf"""
         try_cast(files_added as uinteger) as files_added,
         try_cast(files_deleted as uinteger) as files_deleted,
         case
-            when not is_json then 'the line is not a JSON object'
+            when not is_json
+                then if(trim(line) = '', {literal(SKIPPED)}, 'the line is not a JSON object')
             -- Errors and proxy traces repeat a request that the access log has as well.
             when not coalesce(
                 message in {_CADDY_MESSAGES} or logger like 'http.log.access%'
@@ -66,12 +67,12 @@ _CADDY_QUERY = rf"""
         end as fault
     from (
         select
-            file_id, line_number, is_object and fields is not null as is_json,
+            file_id, line_number, line, is_object and fields is not null as is_json,
             {", ".join(f"fields[{n}] as {name}" for n, name in enumerate(_CADDY_FIELDS, 1))},
             try_cast(fields[1] as double) as epoch
         from (
             select
-                file_id, line_number, regexp_matches(line, '^\s*\{{') as is_object,
+                file_id, line_number, line, regexp_matches(line, '^\s*\{{') as is_object,
                 try(json_extract_string(line, {list(_CADDY_FIELDS.values())})) as fields
             from lines
         )
@@ -126,7 +127,9 @@ _COMMON_QUERY = rf"""
         null::varchar as content_type,
         null::uinteger as files_added, null::uinteger as files_deleted,
         case
-            when not is_whole then 'the line is not in the common or combined log format'
+            when not is_whole then if(
+                trim(line) = '', {literal(SKIPPED)}, 'the line is not a common or combined log line'
+            )
             -- A connection that sent nothing, or something other than HTTP.
             when not regexp_matches(request, '^[A-Z][A-Z_-]* \S') then {literal(SKIPPED)}
         end as fault
@@ -134,7 +137,7 @@ _COMMON_QUERY = rf"""
         select *, split_part(rest, '"', 1) as request
         from (
             select
-                file_id, line_number, is_whole, line[:opening - 1] as before,
+                file_id, line_number, line, is_whole, line[:opening - 1] as before,
                 line[opening + 1:closing - 1] as time,
                 replace(replace(line[closing + 3:], '\\', '%5C'), '\"', '%22') as rest
             from (
