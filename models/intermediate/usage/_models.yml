@@ -1,6 +1,8 @@
 models:
   - name: int_usage__packages
     description: "One row per entry of seeds/packages.yaml, with its address or why it is skipped."
+  - name: int_usage__destinations
+    description: One row per logged date, host and ZIM name that was asked for, with its package.
   - name: int_usage__requests
     description: >
       One row per request that is not yet purged, with its package, its page if it opened one, and

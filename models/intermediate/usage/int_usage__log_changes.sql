@@ -5,27 +5,30 @@
 
 with
 
+files as (
+    select * from {{ ref('stg_audit__files') }}
+),
+
 spans as (
     select
         spans.*,
-        -- A log's lines never change, but a longer recording is folded anew.
-        case when spans.is_folded and spans.feed = 'nmon' then files.load_key else files.file_key end
-            as version,
+        -- A log's lines never change. But one that is read anew gets a new id, and is folded anew.
+        case when spans.is_folded then cast(spans.file_id as varchar) else files.file_key end as version,
         case
             -- Folded rows keep their dates, whatever the site's time zone has become.
             when spans.is_folded then spans.logged_date - interval '2' day
             when spans.feed = 'web' then spans.first_local_date
             else {{ local_date(add_seconds('spans.first_at', '-' ~ longest_snapshot_seconds())) }}
         end as first_date,
-        case when spans.is_folded then spans.logged_date + interval '2' day else spans.last_local_date end
-            as last_date
+        case
+            when spans.is_folded then spans.logged_date + interval '2' day else spans.last_local_date
+        end as last_date
     from {{ ref('int_usage__log_spans') }} as spans
-    inner join {{ ref('stg_audit__files') }} as files on spans.file_id = files.file_id
+    inner join files on spans.file_id = files.file_id
 )
 
 select
     {{ each_step('first_date', 'last_date', '1 day') }} as period,
-    file_id,
     version,
     last_at,
     is_folded,

@@ -90,4 +90,5 @@ select
             {% endfor %}
     end as value
 from hours
+-- So that a build of some days can skip the blocks of the others.
 order by local_date

@@ -72,7 +72,7 @@ spaced as (
     select
         timed.*,
         lag(timed.taken_at) over (
-            partition by timed.site, timed.host, timed.logged_date
+            partition by timed.site, timed.host, timed.logged_date, timed.running_seconds = 0
             order by timed.taken_at asc, timed.running_seconds desc, files.file_key asc, timed.tag asc
         ) as previous_taken_at
     from timed

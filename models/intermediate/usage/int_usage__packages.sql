@@ -44,7 +44,7 @@ select
     ident,
     host,
     zim,
-    case when kind = 'zim' then '/content/' || zim else url_path end as home_path,
+    url_path as home_path,
     case
         when fault is not null then fault
         when row_number() over (partition by fault, host, zim order by entry_number) > 1

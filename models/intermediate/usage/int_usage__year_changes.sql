@@ -27,7 +27,7 @@ changes as (
 
     select
         period,
-        concat_ws('|', file_id, version, last_at, logged_row_count) as fingerprint,
+        concat_ws('|', version, last_at, logged_row_count) as fingerprint,
         logged_row_count as row_count
     from {{ ref('int_usage__log_changes') }}
     where is_folded

@@ -29,4 +29,4 @@ inner join retention
     on hours.site = retention.site and hours.feed = retention.feed and hours.local_date = retention.local_date
 where retention.is_kept
 -- In this order most columns are long runs, which take almost no space.
-order by hours.local_date, hours.site, hours.feed, hours.indicator, hours.hour_started_at, hours.subject
+order by hours.feed, hours.site, hours.indicator != 'page_visits', hours.hour_started_at, hours.value

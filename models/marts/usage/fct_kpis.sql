@@ -84,9 +84,9 @@ grouped as (
         {{ period }},
         kpis.kpi,
         kpis.top_n,
-        kpis.grouping = 'detail_per_subject' as is_ranked_per_subject,
-        case when kpis.grouping = 'total' then '' else sums.subject end as subject,
-        case when kpis.grouping in ('total', 'subject') then '' else sums.detail end as detail,
+        kpis."grouping" = 'detail_per_subject' as is_ranked_per_subject,
+        case when kpis."grouping" = 'total' then '' else sums.subject end as subject,
+        case when kpis."grouping" in ('total', 'subject') then '' else sums.detail end as detail,
         cast(sum(sums.value) as bigint) as value
     from sums
     inner join kpis on sums.indicator = kpis.indicator
