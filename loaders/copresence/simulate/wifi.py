@@ -23,6 +23,14 @@ PERSON_PULLS_PER_BATCH = 200_000
 
 def write(campus: Campus, site_dir: Path, *, file_minutes: int = 1440, truth: bool = True) -> None:
     """Write one file per `file_minutes` of each local day, and truth/wifi_sessions.parquet."""
+    for _ in write_by_day(campus, site_dir, file_minutes=file_minutes, truth=truth):
+        pass
+
+
+def write_by_day(
+    campus: Campus, site_dir: Path, *, file_minutes: int = 1440, truth: bool = True
+) -> Iterator[int]:
+    """The same, pausing after each day's files."""
     if file_minutes not in range(5, 1441, 5):
         raise ValueError("file_minutes must be a multiple of 5, from 5 to 1440.")
     inbox = site_dir / "inbox" / "wifi"
@@ -43,6 +51,7 @@ def write(campus: Campus, site_dir: Path, *, file_minutes: int = 1440, truth: bo
                     for first in range(0, len(in_file), batch_size):
                         file.write(formatter.lines(logged, in_file[first : first + batch_size]))
             carried_over = [logged.take(pulls[logged.last_pull] >= campus.instant(day + 1))]
+            yield day
 
 
 def _pulls_by_file(campus: Campus, day: int, pulls: Ints, file_minutes: int) -> Iterator[range]:

@@ -2,56 +2,63 @@
 
 with
 
-access_points as (
-    select distinct
-        access_point_key,
-        access_point,
-        path
-    from {{ ref('stg_wifi__radios') }}
+radios as (
+    select * from {{ ref('stg_wifi__radios') }}
 ),
 
 patterns as (
     select * from {{ ref('access_point_patterns') }}
 ),
 
-attempts as (
-    select
-        access_points.access_point_key,
-        patterns.*,
-        case patterns.field
-            when 'name' then access_points.access_point
-            when 'path' then access_points.path
-        end as matched_text
-    from access_points
-    cross join patterns
-),
-
--- One replacement fills all four templates, because each call compiles its pattern anew.
-matches as (
+fields as (
     select
         access_point_key,
-        rule,
-        priority,
+        'name' as field,
+        access_point as field_text
+    from radios
+    union distinct
+    select
+        access_point_key,
+        'path' as field,
+        path as field_text
+    from radios
+),
+
+distinct_texts as (
+    select distinct
         field,
+        field_text
+    from fields
+),
+
+-- Each call compiles its pattern anew, so one replacement per text fills all four templates.
+matches as (
+    select
+        distinct_texts.field,
+        distinct_texts.field_text,
+        patterns.rule,
+        patterns.priority,
         string_split(
             regexp_replace(
-                matched_text,
-                '^(?:' || pattern || ')$',
+                distinct_texts.field_text,
+                '^(?:' || patterns.pattern || ')$',
                 concat(area, chr(31), building, chr(31), floor, chr(31), apid)
             ),
             chr(31)
         ) as parts
-    from attempts
+    from distinct_texts
+    inner join patterns on distinct_texts.field = patterns.field
 )
 
 select
-    access_point_key,
-    rule,
-    priority,
-    field,
-    {{ clean_name('parts[1]') }} as area,
-    {{ clean_name('parts[2]') }} as building,
-    {{ clean_name('parts[3]') }} as floor,
-    {{ clean_name('parts[4]') }} as apid
-from matches
-where len(parts) = 4
+    fields.access_point_key,
+    matches.rule,
+    matches.priority,
+    matches.field,
+    {{ clean_name('matches.parts[1]') }} as area,
+    {{ clean_name('matches.parts[2]') }} as building,
+    {{ clean_name('matches.parts[3]') }} as floor,
+    {{ clean_name('matches.parts[4]') }} as apid
+from fields
+inner join matches on fields.field = matches.field and fields.field_text = matches.field_text
+where len(matches.parts) = 4

@@ -27,7 +27,9 @@ select
     sessions.is_open,
     sessions.is_overlong,
     sessions.has_clock_fault,
-    sessions.has_access_point_conflict
+    sessions.has_access_point_conflict,
+    sessions.user_key,
+    sessions.device_key
 from {{ ref('fct_sessions') }} as sessions
 inner join {{ ref('dim_users') }} as users on sessions.user_key = users.user_key
 inner join {{ ref('dim_devices') }} as devices on sessions.device_key = devices.device_key

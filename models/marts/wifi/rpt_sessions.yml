@@ -6,7 +6,7 @@ models:
     data_tests:
       - unique_key:
           name: rpt_sessions_key
-          arguments: {columns: [username, mac_address, started_at], nullable: [username]}
+          arguments: {columns: [user_key, device_key, started_at]}
     columns:
       - name: username
         data_type: varchar
@@ -89,3 +89,9 @@ models:
       - name: has_access_point_conflict
         data_type: boolean
         description: '{{ doc("has_access_point_conflict") }}'
+      - name: user_key
+        data_type: bigint
+        description: '{{ doc("user_key") }}'
+      - name: device_key
+        data_type: bigint
+        description: '{{ doc("device_key") }}'
