@@ -1,4 +1,4 @@
-"""A routine run on 10 and on 100 days of history (1,000 simulated people), and the idle commands."""
+"""Routine runs on 10 and on 100 days of 1,000 simulated people, and the idle commands."""
 
 import shutil
 import sys
