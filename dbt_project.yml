@@ -65,6 +65,12 @@ vars:
   # The encoding of delimited Wi-Fi and Bluetooth files.
   text_encoding: utf-8
 
+  # --- Operations (docs/operations.md) ---
+  # Where files arrive besides inbox/: a URL with a folder per feed, or {phones: s3://bucket/prefix}.
+  inbox_url: {}
+  # A feed that has had files is stale after this long without a new one. Unlisted feeds never are.
+  stale_after_hours: {wifi: 24, bluetooth: 24, wifi_scans: 24, phones: 24, web: 24, nmon: 24}
+
   # --- Wi-Fi (docs/wifi.md) ---
   # Layouts of Wi-Fi files other than the ten-column pull format (docs/layouts.md).
   wifi_layouts: {}

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from copresence.commands import explore, export, sites, trace
+from copresence.commands import explore, export, operations, sites, trace
 from copresence.commands.options import remember_site
-from copresence.errors import ExitCode, UserError
+from copresence.errors import exit_code_of
 
 
 class _Commands(click.Group):
@@ -18,21 +18,11 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except Exception as error:
-            exit_code = _exit_code(error)
+            exit_code = exit_code_of(error)
             if exit_code is None:
                 raise
             click.echo(f"Error: {error}", err=True)
             sys.exit(exit_code)
-
-
-def _exit_code(error: Exception) -> ExitCode | None:
-    """None for a fault in copresence itself, which deserves its traceback."""
-    import duckdb
-
-    if isinstance(error, UserError):
-        return error.exit_code
-    is_environment = isinstance(error, OSError | duckdb.OperationalError | duckdb.FatalException)
-    return ExitCode.CANNOT_START if is_environment else None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -51,6 +41,8 @@ for command in (
     sites.unload,
     sites.publish,
     sites.status,
+    operations.watch,
+    operations.backup,
     trace.trace,
     export.export,
     explore.explore,

@@ -63,8 +63,9 @@ def open_raw(site: Site) -> Iterator[Connection]:
     """The internal file, for writing raw tables. The caller holds the site's lock."""
     with connect(site.internal) as connection:
         connection.execute("set preserve_insertion_order = false")
-        _create_raw_tables(connection)
         _check_format(connection, site)
+        _create_raw_tables(connection)
+        _record_format(connection)
         _create_secret(connection)
         yield connection
 
@@ -115,14 +116,21 @@ def _create_raw_tables(connection: Connection) -> None:
 
 
 def _check_format(connection: Connection, site: Site) -> None:
-    stored = scalar(connection, "select max(format_version) from raw.storage")
-    if stored is None:
-        connection.execute(f"insert into raw.storage values ({FORMAT_VERSION}, 0)")
-    elif stored > FORMAT_VERSION:
+    """Comes before any write, since a later format may have other tables."""
+    try:
+        stored = scalar(connection, "select max(format_version) from raw.storage")
+    except duckdb.CatalogException:
+        return
+    if stored and stored > FORMAT_VERSION:
         raise UserError(
             f"{site.internal} has format version {stored}, and this copresence reads up to "
             f"{FORMAT_VERSION}. Upgrade copresence; the site was not changed."
         )
+
+
+def _record_format(connection: Connection) -> None:
+    if not scalar(connection, "select count(*) from raw.storage"):
+        connection.execute(f"insert into raw.storage values ({FORMAT_VERSION}, 0)")
 
 
 def _create_secret(connection: Connection) -> None:

@@ -43,6 +43,7 @@ def run_dbt(site: Site, arguments: Sequence[str], *, routine: bool = False) -> O
         "DBT_WRITE_JSON": "true" if arguments[0] == "docs" else "false",
         **os.environ,
         "DO_NOT_TRACK": "1",
+        "COPRESENCE_IS_CHILD": "1",
         "COPRESENCE_ROUTINE": "1" if routine else "",
     }
     outcome, stray_output = Outcome(), []
@@ -52,6 +53,7 @@ def run_dbt(site: Site, arguments: Sequence[str], *, routine: bool = False) -> O
             command,
             cwd=site.folder,
             env=environment,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -64,6 +66,7 @@ def run_dbt(site: Site, arguments: Sequence[str], *, routine: bool = False) -> O
                     _follow(json.loads(line), outcome, bar)
                 elif line.strip():
                     stray_output.append(line.strip())
+            process.wait()
         except BaseException:
             process.terminate()
             raise

@@ -9,6 +9,7 @@ class ExitCode(IntEnum):
     CANNOT_START = 2
     BUILD_FAILED = 3
     BUSY = 4
+    STALE = 5
 
 
 class UserError(Exception):
@@ -19,5 +20,19 @@ class UserError(Exception):
         self.exit_code = exit_code
 
 
+class InboxError(UserError):
+    """An inbox cannot be reached just now. That says nothing about its files."""
+
+
 class RefusedFileError(Exception):
     """One input file cannot be loaded at all. The other files still are."""
+
+
+def exit_code_of(error: Exception) -> ExitCode | None:
+    """None for a fault in copresence itself, which deserves its traceback."""
+    import duckdb
+
+    if isinstance(error, UserError):
+        return error.exit_code
+    is_environment = isinstance(error, OSError | duckdb.OperationalError | duckdb.FatalException)
+    return ExitCode.CANNOT_START if is_environment else None

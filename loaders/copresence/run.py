@@ -2,10 +2,13 @@
 
 import time
 from collections.abc import Callable
+from datetime import UTC, datetime
 
+from copresence import last_run
 from copresence.build import build_and_publish
-from copresence.errors import ExitCode
+from copresence.errors import ExitCode, exit_code_of
 from copresence.ingest.load import load_inbox
+from copresence.ingest.pace import AT_ONCE, Pace
 from copresence.ingest.report import LoadReport, counted
 from copresence.scaffold import follow_installed_package
 from copresence.site import Site
@@ -14,12 +17,42 @@ from copresence.status import run_summary
 Say = Callable[[str], None]
 
 
-def run(site: Site, say: Say, *, full_refresh: bool = False) -> ExitCode:
+def run(
+    site: Site,
+    say: Say,
+    *,
+    full_refresh: bool = False,
+    pace: Pace = AT_ONCE,
+    wait_seconds: float = 2,
+) -> ExitCode:
+    with site.lock(wait_seconds):
+        started_at = datetime.now(UTC).replace(tzinfo=None)
+        last_run.record(site, started_at)
+        try:
+            follow_installed_package(site)
+            report = _run_batch(site, say, pace, full_refresh=full_refresh)
+            while report.backlog and report.has_progressed:
+                report = _run_batch(site, say, pace, full_refresh=False)
+        except Exception as error:
+            code = exit_code_of(error) or ExitCode.CANNOT_START
+            # The lines after the first may quote rows.
+            last_run.record(site, started_at, code, str(error).partition("\n")[0])
+            raise
+        last_run.record(site, started_at, report.exit_code)
+    return report.exit_code
+
+
+def report_load(report: LoadReport, say: Say) -> ExitCode:
+    for line in report.summary():
+        say(line)
+    return report.exit_code
+
+
+def _run_batch(site: Site, say: Say, pace: Pace, *, full_refresh: bool) -> LoadReport:
     started = time.monotonic()
-    with site.lock():
-        follow_installed_package(site)
-        exit_code = report_load(load_inbox(site), say)
-        outcome = build_and_publish(site, full_refresh=full_refresh)
+    report = load_inbox(site, pace=pace)
+    report_load(report, say)
+    outcome = build_and_publish(site, full_refresh=full_refresh)
     if outcome is None:
         say(f"{site.published.name} is up to date.")
     else:
@@ -29,10 +62,4 @@ def run(site: Site, say: Say, *, full_refresh: bool = False) -> ExitCode:
         )
         for line in run_summary(site):
             say(line)
-    return exit_code
-
-
-def report_load(report: LoadReport, say: Say) -> ExitCode:
-    for line in report.summary():
-        say(line)
-    return ExitCode.FILES_REFUSED if report.refused else ExitCode.OK
+    return report

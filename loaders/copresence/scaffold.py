@@ -53,7 +53,9 @@ def follow_installed_package(site: Site) -> None:
     site.seeds.mkdir(exist_ok=True)
     for name, content in blank_seeds().items():
         if not (site.seeds / name).exists():
-            (site.seeds / name).write_bytes(content)
+            draft = site.state / "seed"  # Half a seed would stop every later run.
+            draft.write_bytes(content)
+            shutil.move(draft, site.seeds / name)
 
 
 def _link(link: Path, target: Path) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from copresence.errors import UserError
+from copresence.feeds import FEED_NAMES
 from copresence.project import default_settings, read_yaml
 
 Settings = Mapping[str, Any]
@@ -28,10 +29,22 @@ def read_settings(path: Path) -> Settings:
         # Other vars may belong to the site's own models, so only near misses are refused.
         for known in difflib.get_close_matches(str(name), default_settings(), n=1, cutoff=0.88):
             raise UserError(f"{path} sets {name}, which is not a setting. Did you mean {known}?")
+    _check_freshness_limits(own.get("stale_after_hours", {}))
     return {
         name: _VERBATIM.sub(r"\1", value) if isinstance(value, str) else value
         for name, value in {**default_settings(), **own}.items()
     }
+
+
+def _check_freshness_limits(limits: object) -> None:
+    """dbt reads these while it parses, where it could not name the cause."""
+    if not isinstance(limits, dict) or not all(
+        feed in FEED_NAMES and type(hours) is int and hours > 0 for feed, hours in limits.items()
+    ):
+        raise UserError(
+            f"The setting stale_after_hours is {limits}, but it must give whole hours for some of "
+            f"{', '.join(FEED_NAMES)}, such as {{wifi: 2, phones: 24}}."
+        )
 
 
 def parse_assignment(assignment: str) -> tuple[str, Any]:

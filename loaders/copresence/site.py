@@ -1,16 +1,19 @@
 """A site's folder: where its files are, and who may write to it."""
 
 import os
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
+import click
+
 from copresence.errors import ExitCode, UserError
 from copresence.project import PROJECT_DIR
 from copresence.settings import Settings, read_settings
+
+_DATABASE_HEADER_BYTES = 3 * 4096
 
 
 class Site:
@@ -24,6 +27,7 @@ class Site:
         self.published = self.folder / "published.duckdb"
         self.state = self.folder / ".copresence"
         self.simulation_marker = self.state / "simulated"
+        self.last_run = self.state / "last-run.json"
 
     @classmethod
     def open(cls, folder: Path) -> "Site":
@@ -45,6 +49,11 @@ class Site:
         """The repository holds the models itself; every other site uses them as a package."""
         return self.folder == PROJECT_DIR
 
+    def leftovers(self) -> list[Path]:
+        """What a killed process leaves: drafts of databases, and rows spilled to disk."""
+        patterns = ("compacting-*.duckdb*", "*.duckdb.tmp", ".copresence/published.duckdb*")
+        return [path for pattern in patterns for path in self.folder.glob(pattern)]
+
     @contextmanager
     def lock(self, wait_seconds: float = 2) -> Iterator[None]:
         """Become the only process that opens the working databases."""
@@ -59,9 +68,15 @@ class Site:
             who = holder.read_text() if holder.exists() else "another process"
             raise UserError(f"The site is busy: {who} holds it.", ExitCode.BUSY) from None
         try:
-            command = " ".join(["copresence", *sys.argv[1:2]])
+            context = click.get_current_context(silent=True)
+            command = f"copresence {context.info_name}" if context else "copresence"
             since = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC"
-            holder.write_text(f"`{command}` (process {os.getpid()}, since {since})")
+            with suppress(OSError):  # `status` has to work on a full disk.
+                holder.write_text(f"`{command}` (process {os.getpid()}, since {since})")
+            for path in (self.internal, self.warehouse):
+                # Its creation was cut short, so it holds nothing, but DuckDB would refuse it.
+                if path.exists() and path.stat().st_size < _DATABASE_HEADER_BYTES:
+                    path.unlink()
             yield
         finally:
             lock.release()

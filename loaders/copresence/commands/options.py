@@ -30,6 +30,26 @@ remember_site = click.option(
 )
 
 
+def pace_options(*, settle: int, batch_mb: int) -> Callable[[Callable[..., None]], Any]:
+    settle_option = click.option(
+        "--settle",
+        metavar="SECONDS",
+        type=click.IntRange(min=0),
+        default=settle,
+        show_default=True,
+        help="Leave a file that changed this recently for the next run.",
+    )
+    batch_option = click.option(
+        "--batch-mb",
+        metavar="MB",
+        type=click.IntRange(min=0),
+        default=batch_mb,
+        show_default=True,
+        help="Publish a backlog in batches of this much of each feed, unpacked. 0 is no limit.",
+    )
+    return lambda command: settle_option(batch_option(command))
+
+
 def site_folder() -> Path:
     folder: Path = click.get_current_context().meta.get("site", Path())
     return folder

@@ -1,11 +1,12 @@
 """Make a site, fill it, and look after it."""
 
+import math
 import sys
 from pathlib import Path
 
 import click
 
-from copresence.commands.options import FILE, FOLDER, pass_site, remember_site, site_folder
+from copresence.commands.options import FOLDER, pace_options, pass_site, remember_site, site_folder
 from copresence.feeds import FEED_NAMES
 from copresence.site import Site
 
@@ -49,23 +50,34 @@ def demo(folder: Path | None, **campus: int | None) -> None:
 
 @click.command()
 @click.option("--full-refresh", is_flag=True, help="Rebuild and test all history.")
+@click.option(
+    "--wait",
+    metavar="SECONDS",
+    type=click.FloatRange(min=0),
+    default=2,
+    show_default=True,
+    help="How long to wait for a busy site.",
+)
+@pace_options(settle=0, batch_mb=0)
 @pass_site
-def run(site: Site, full_refresh: bool) -> None:
+def run(site: Site, full_refresh: bool, wait: float, settle: int, batch_mb: int) -> None:
     """Load what is new in the inbox, build, test and publish.
 
     Example: copresence run --site campus
     """
     from copresence import run
+    from copresence.ingest.pace import Pace
 
-    sys.exit(run.run(site, click.echo, full_refresh=full_refresh))
+    pace = Pace(settle, batch_mb * 1e6 or math.inf)
+    sys.exit(run.run(site, click.echo, full_refresh=full_refresh, pace=pace, wait_seconds=wait))
 
 
 @click.command()
-@click.argument("paths", metavar="[PATH]...", type=click.Path(path_type=Path), nargs=-1)
+@click.argument("paths", metavar="[PATH]...", type=click.Path(), nargs=-1)
 @click.option("--feed", type=click.Choice(FEED_NAMES), help="The feed of files outside the inbox.")
 @pass_site
-def load(site: Site, paths: tuple[Path, ...], feed: str | None) -> None:
-    """Load what is new in the inbox, or the named files and folders, without building.
+def load(site: Site, paths: tuple[str, ...], feed: str | None) -> None:
+    """Load what is new in the inbox, or the named files, folders and URLs, without building.
 
     Naming a file brings it back after `unload`, and tries a refused one again.
 
@@ -82,12 +94,12 @@ def load(site: Site, paths: tuple[Path, ...], feed: str | None) -> None:
 
 
 @click.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=click.Path(dir_okay=False))
 @pass_site
-def unload(site: Site, file: Path) -> None:
+def unload(site: Site, file: str) -> None:
     """Withdraw one file's rows. It stays out until `load` names it.
 
-    FILE is its path, or its file_key in audit.fct_files.
+    FILE is its path or URL, or its file_key in audit.fct_files.
 
     Example: copresence unload inbox/wifi/2025_03_03_23_55_00.tsv
     """
@@ -117,12 +129,16 @@ def publish(site: Site) -> None:
 
 
 @click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
+@click.option("--check", is_flag=True, help="Exit with a code above 0 if someone has to act.")
 @pass_site
-def status(site: Site) -> None:
+def status(site: Site, as_json: bool, check: bool) -> None:
     """Show files, rejects, freshness, gaps, and why a table is empty.
 
     Example: copresence status --site campus
     """
-    from copresence.status import status_text
+    from copresence.status import sections, status_json, status_text
 
-    click.echo("\n".join(status_text(site)))
+    report = sections(site)
+    click.echo(status_json(report) if as_json else "\n".join(status_text(site, report)))
+    sys.exit(report[-1].figures["exit_code"] if check else 0)

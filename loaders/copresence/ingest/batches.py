@@ -1,5 +1,6 @@
 """Load one feed's files in bounded batches. A batch's rows and ledger entries commit together."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,9 +16,11 @@ from copresence.errors import RefusedFileError
 from copresence.ingest import ledger
 from copresence.ingest.content import MIB, Content, examine
 from copresence.ingest.feed import BLANK, Feed, InputFile, Part, Reading
-from copresence.ingest.inbox import Found
+from copresence.ingest.inbox import Found, prefetching
 from copresence.ingest.lines import NOT_TEXT, LineStream
+from copresence.ingest.pace import MIN_FILE_BYTES, Pace
 from copresence.ingest.report import LoadReport
+from copresence.ingest.settling import is_being_written
 from copresence.sql import literal
 
 BATCH_BYTES = 192 * MIB
@@ -38,35 +41,64 @@ class _Batch:
 
 
 class FeedLoader:
-    def __init__(self, feed: Feed, reader_version: str, report: LoadReport) -> None:
+    def __init__(self, feed: Feed, reader_version: str, report: LoadReport, pace: Pace) -> None:
         self.feed = feed
         self.connection = feed.connection
         self.reader_version = reader_version
         self.report = report
+        self.pace = pace
+        self.bytes_taken = 0
         self.entries = ledger.entries(self.connection, feed.name)
         self.last_file_id = ledger.last_file_id(self.connection)
         self.batch = _Batch()
 
     def load(self, files: Sequence[Found], *, named: bool, advance: Callable[[int], Any]) -> None:
         """`named` files were asked for, so they come back even if unloaded or refused before."""
-        for found in files:
+        if self.pace.batch_bytes < math.inf:  # A large file that keeps growing must not come first.
+            files = sorted(files, key=lambda file: file.modified_ns)
+        for number, found in enumerate(prefetching(files)):
+            if self.bytes_taken >= self.pace.batch_bytes:
+                self.report.backlog += len(files) - number
+                break
             try:
-                self._add(found, named)
+                content, refusal = self._examine(found)
             except FileNotFoundError:  # Rotated away since the listing.
                 continue
             except PermissionError:  # Not recorded, so that it loads once it may be read.
                 self.report.refused[found.name] = "this user may not read it"
+            except OSError as error:
+                self.report.refused[found.name] = f"it cannot be read just now: {error.strerror}"
+            else:
+                if self._is_unfinished(found, content):
+                    self.report.postponed += 1
+                else:
+                    self._add(found, content, refusal, named)
             advance(found.size)
         self._commit()
 
-    def _add(self, found: Found, named: bool) -> None:
+    def _examine(self, found: Found) -> tuple[Content, str | None]:
+        try:
+            self.feed.path_data(found)
+            return examine(found, self.feed.encoding, is_text=self.feed.is_text(found)), None
+        except RefusedFileError as error:
+            return Content("", 0, b"", b"\n"), str(error)
+
+    def _is_unfinished(self, found: Found, content: Content) -> bool:
+        if self.feed.longer_copy and content.digest:  # These feeds read a log as it grows.
+            return False
+        looks_whole = (
+            bool(content.size) and not content.unfinished_line and self.feed.is_text(found)
+        )
+        return is_being_written(found, self.pace.settle_seconds, looks_whole=looks_whole)
+
+    def _add(self, found: Found, content: Content, refusal: str | None, named: bool) -> None:
+        self.bytes_taken += max(content.size, MIN_FILE_BYTES)
         # A file that cannot be read to its end is known by its name and date instead.
         identity = f"{found.name} {found.size} {found.modified_ns}"
-        content, reading, refusal = Content("", 0, b"", b"\n"), _UNREAD, None
+        reading = _UNREAD
         try:
-            path_data = self.feed.path_data(found)
-            content = examine(found, self.feed.encoding, is_text=self.feed.is_text(found))
-            identity = f"{self.feed.log_identity(found, content)} {path_data}"
+            if not refusal:
+                identity = f"{self.feed.log_identity(found, content)} {self.feed.path_data(found)}"
         except RefusedFileError as error:
             refusal = str(error)
         key = xxh3_128_hexdigest(f"{self.feed.name} {identity}".encode())
@@ -153,6 +185,7 @@ class FeedLoader:
             self.entries = ledger.entries(self.connection, self.feed.name)
             self.report.postponed += len(batch.paths)
         else:
+            self.report.has_progressed = True
             for file, row in zip(batch.files, rows, strict=True):
                 entry = ledger.Entry(file.file_id, row["status"], self.reader_version)
                 self.entries[file.file_key] = entry
@@ -194,9 +227,9 @@ class FeedLoader:
             self.feed.line_connection.register("lines", stream.take(BATCH_BYTES))
             try:
                 (_reject_all if parser == BLANK else self.feed.read)(part)
-            except duckdb.Error:
+            except (duckdb.Error, OSError) as error:
                 self._check_unchanged(texts)
-                raise
+                raise stream.failure or error from None
             self.feed.line_connection.unregister("lines")
             if stream.undecodable:
                 self.connection.register("undecodable", pa.Table.from_batches(stream.undecodable))

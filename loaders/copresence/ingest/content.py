@@ -5,12 +5,11 @@ import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from xopen import xopen
 from xxhash import xxh3_128
 
-from copresence.errors import RefusedFileError
+from copresence.errors import RefusedFileError, UserError
 from copresence.ingest.inbox import Found
 
 MIB = 1 << 20
@@ -67,9 +66,11 @@ def examine(file: Found, encoding: str, *, is_text: bool, byte_limit: int | None
                 raise RefusedFileError("it has a line longer than the limit of 1 MiB")
             if first_end >= 0:
                 open_line = block[block.rfind(line_end) + 1 :]
-    except (RefusedFileError, FileNotFoundError, PermissionError):
+    except (RefusedFileError, UserError, FileNotFoundError, PermissionError, MemoryError):
         raise
     except Exception as error:  # Each decompressor has error types of its own.
+        if isinstance(error, OSError) and error.errno:  # The disk's fault, which may pass.
+            raise
         raise RefusedFileError(f"it cannot be read: {error}") from error
     return Content(digest.hexdigest(), size, first_block, line_end, open_line)
 
@@ -86,7 +87,7 @@ def read_blocks(file: Found, encoding: str | None, byte_limit: int | None) -> It
 
 
 def _blocks(file: Found, encoding: str | None) -> Iterator[bytes]:
-    with Path(file.location).open("rb") as stored:
+    with file.open() as stored:
         is_compressed = stored.peek(6).startswith(_COMPRESSED)
         with xopen(stored, "rb", threads=0) if is_compressed else stored as stream:
             if encoding in (None, "utf-8"):

@@ -29,17 +29,22 @@ class LineStream:
         self._batches = self._read()
         self.undecodable: list[pa.RecordBatch] = []
         self.is_exhausted = False
+        self.failure: Exception | None = None  # DuckDB passes on only the text of an error.
 
     def take(self, byte_limit: int) -> pa.RecordBatchReader:
         """The next lines, up to about `byte_limit` bytes of them."""
 
         def limited() -> Iterator[pa.RecordBatch]:
             taken = 0
-            for batch in self._batches:
-                yield batch
-                taken += batch["line"].buffers()[2].size
-                if taken > byte_limit:
-                    return
+            try:
+                for batch in self._batches:
+                    yield batch
+                    taken += batch["line"].buffers()[2].size
+                    if taken > byte_limit:
+                        return
+            except Exception as error:
+                self.failure = error
+                raise
             self.is_exhausted = True
 
         self.undecodable = []

@@ -6,25 +6,29 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from copresence.database import Connection, open_raw, transaction
-from copresence.errors import UserError
+from copresence.errors import InboxError, UserError
 from copresence.feeds import FEED_NAMES, feed_class
 from copresence.ingest import ledger
 from copresence.ingest.feed import Feed
-from copresence.ingest.inbox import Found, display_name, find_in_inbox, find_named
+from copresence.ingest.inbox import Found, display_name, find_in_inbox, find_named, inbox_urls
+from copresence.ingest.pace import AT_ONCE, Pace
 from copresence.ingest.report import LoadReport
 from copresence.site import Site
 
 
-def load_inbox(site: Site, only_feed: str | None = None) -> LoadReport:
+def load_inbox(site: Site, only_feed: str | None = None, pace: Pace = AT_ONCE) -> LoadReport:
     report = LoadReport()
     with open_raw(site) as connection:
         for name in [only_feed] if only_feed else FEED_NAMES:
-            if files := find_in_inbox(site, name):
-                _load(site, connection, name, files, report, named=False)
+            try:
+                if files := find_in_inbox(site, name):
+                    _load(site, connection, name, files, report, pace, named=False)
+            except InboxError as error:  # The other feeds go on.
+                report.unreachable.append(str(error))
     return report
 
 
-def load_paths(site: Site, paths: Sequence[Path], feed: str | None) -> LoadReport:
+def load_paths(site: Site, paths: Sequence[str], feed: str | None) -> LoadReport:
     report = LoadReport()
     by_feed: dict[str, list[Found]] = {}
     for path in paths:
@@ -32,15 +36,15 @@ def load_paths(site: Site, paths: Sequence[Path], feed: str | None) -> LoadRepor
         by_feed.setdefault(name, []).extend(find_named(site, path, name))
     with open_raw(site) as connection:
         for name, files in by_feed.items():
-            _load(site, connection, name, files, report, named=True)
+            _load(site, connection, name, files, report, AT_ONCE, named=True)
     return report
 
 
-def unload(site: Site, path: Path) -> int:
+def unload(site: Site, path: str) -> int:
     """Withdraw what was seen under this name, or has this file_key. Returns the lines withdrawn."""
     with open_raw(site) as connection, transaction(connection):
         # The name may be given as the ledger shows it, from any folder.
-        names = [display_name(site, path), path.as_posix()]
+        names = [display_name(site, path), path]
         entries = connection.execute(
             """
             select feed, list(file_id), sum(lines_loaded) from raw.files
@@ -79,6 +83,7 @@ def _load(
     name: str,
     files: list[Found],
     report: LoadReport,
+    pace: Pace,
     *,
     named: bool,
 ) -> None:
@@ -97,7 +102,7 @@ def _load(
         with tqdm(
             total=size, desc=name, unit="B", unit_scale=True, leave=False, disable=None
         ) as bar:
-            FeedLoader(feed, _reader_version(feed), report).load(
+            FeedLoader(feed, _reader_version(feed), report, pace).load(
                 wanted, named=named, advance=bar.update
             )
     report.refused |= ledger.refusals(connection, name, files)
@@ -108,7 +113,10 @@ def _reader_version(feed: Feed) -> str:
     return hashlib.sha256(json.dumps(settings, default=str).encode()).hexdigest()[:16]
 
 
-def _feed_of(site: Site, path: Path) -> str:
+def _feed_of(site: Site, path: str) -> str:
+    for feed, url in inbox_urls(site).items():
+        if f"{path}/".startswith(f"{url}/"):
+            return feed
     parts = Path(display_name(site, path)).parts
     if parts[:1] == ("inbox",) and parts[1:2] and parts[1] in FEED_NAMES:
         return parts[1]

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from copresence.errors import ExitCode
+
 _REFUSALS_SHOWN = 20
 
 
@@ -12,7 +14,14 @@ class LoadReport:
     totals: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     copies: int = 0
     postponed: int = 0
+    backlog: int = 0
+    has_progressed: bool = False
     refused: dict[str, str] = field(default_factory=dict)
+    unreachable: list[str] = field(default_factory=list)
+
+    @property
+    def exit_code(self) -> ExitCode:
+        return ExitCode.FILES_REFUSED if self.refused or self.unreachable else ExitCode.OK
 
     def add(self, entry: dict[str, Any]) -> None:
         if entry["status"] == "loaded":
@@ -34,7 +43,11 @@ class LoadReport:
         if self.copies:
             lines.append(f"Passed over {counted(self.copies, 'file')} with known content.")
         if self.postponed:
-            lines.append(f"Left {counted(self.postponed, 'file')} for the next run.")
+            files = counted(self.postponed, "file")
+            lines.append(f"Left {files} for the next run, as writing has not finished.")
+        if self.backlog:
+            lines.append(f"Left {counted(self.backlog, 'file')} for the next batch.")
+        lines += self.unreachable
         for name, cause in list(self.refused.items())[:_REFUSALS_SHOWN]:
             lines.append(f"Refused {name}: {cause}.")
         if len(self.refused) > _REFUSALS_SHOWN:

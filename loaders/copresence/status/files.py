@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from copresence.build import is_up_to_date
 from copresence.database import Connection, open_published, open_raw, records, scalar
-from copresence.errors import ExitCode, UserError
+from copresence.errors import ExitCode, InboxError, UserError
 from copresence.feeds import FEED_NAMES
 from copresence.ingest import ledger
-from copresence.ingest.inbox import find_in_inbox
+from copresence.ingest.inbox import Found, find_in_inbox
 from copresence.ingest.load import unseen_files
 from copresence.ingest.report import counted
 from copresence.site import Site
@@ -16,8 +16,21 @@ from copresence.status.section import Section
 _SHOWN = 10
 
 
-def sections(site: Site) -> list[Section]:
+def sections(site: Site) -> tuple[Section, Section]:
     overview = _overview(site)
+    # Listed before the lock is taken, so that a slow inbox keeps no run waiting.
+    inbox, unreachable = {}, []
+    for feed in FEED_NAMES:
+        try:
+            inbox[feed] = find_in_inbox(site, feed)
+        except InboxError as error:
+            unreachable.append(str(error))
+    files = _files_now(site, overview, inbox) or _files_as_published(site)
+    files.figures["unreachable"] = unreachable
+    return overview, files
+
+
+def _files_now(site: Site, overview: Section, inbox: Mapping[str, list[Found]]) -> Section | None:
     try:
         with site.lock(wait_seconds=0):
             if site.published.exists() and not is_up_to_date(site):
@@ -26,22 +39,27 @@ def sections(site: Site) -> list[Section]:
                     "Files, settings or seeds have changed since then. Run `copresence run`."
                 )
             with open_raw(site) as raw:
-                return [overview, _from_ledger(site, raw)]
+                return _from_ledger(site, raw, inbox)
     except UserError as error:
         if error.exit_code != ExitCode.BUSY:
             raise
         overview.figures["is_busy"] = True
         overview.lines.append(f"{error} What follows is as last published.")
+    return None
+
+
+def _files_as_published(site: Site) -> Section:
     if not site.published.exists():
-        return [overview]
+        return Section("Files", {"feeds": [], "rejects": [], "waiting": {}, "refused": {}})
     with open_published(site) as published:
-        return [overview, _files(published, "audit.fct_files", "audit.fct_rejected_lines", {}, {})]
+        return _files(published, "audit.fct_files", "audit.fct_rejected_lines", {}, {})
 
 
 def _overview(site: Site) -> Section:
     name, zone = site.settings["site_name"], site.settings["site_timezone"]
     section = Section("Site", {"name": name, "timezone": zone, "published_at": None})
     section.figures |= {"is_busy": False, "is_behind": False}
+    section.figures["is_simulated"] = site.simulation_marker.exists()
     section.lines.append(f"{name}, time zone {zone}, in {site.folder}")
     if site.published.exists():
         with open_published(site) as published:
@@ -53,11 +71,11 @@ def _overview(site: Site) -> Section:
     return section
 
 
-def _from_ledger(site: Site, raw: Connection) -> Section:
+def _from_ledger(site: Site, raw: Connection, inbox: Mapping[str, list[Found]]) -> Section:
     waiting: dict[str, int] = {}
     refused: dict[str, str] = {}
-    for feed in FEED_NAMES:
-        if found := find_in_inbox(site, feed):
+    for feed, found in inbox.items():
+        if found:
             waiting[feed] = len(unseen_files(site, raw, feed, found))
             refused |= ledger.refusals(raw, feed, found)
     section = _files(raw, "raw.files", "raw.rejected_lines", waiting, refused)
@@ -84,7 +102,7 @@ def _files(
             count(*) filter (status = 'unloaded') as files_unloaded,
             sum(lines_read) as lines_read, sum(lines_loaded) as lines_loaded,
             sum(lines_skipped) as lines_skipped, sum(lines_rejected) as lines_rejected,
-            max(loaded_at) as last_loaded_at
+            max(loaded_at) filter (status = 'loaded') as last_loaded_at
         from {files} group by feed order by feed
         """,
     )
@@ -101,11 +119,12 @@ def _files(
     section.figures = {"feeds": feeds, "rejects": reasons, "waiting": waiting, "refused": refused}
     for feed in feeds:
         unloaded = f" ({feed['files_unloaded']:,} more unloaded)" if feed["files_unloaded"] else ""
+        loaded_at = feed["last_loaded_at"]
+        last_load = f"; last load {loaded_at:%Y-%m-%d %H:%M} UTC" if loaded_at else ""
         section.lines.append(
             f"{feed['feed']}: {counted(feed['files'], 'file')}{unloaded}, "
             f"{counted(feed['lines_read'], 'line')} = {feed['lines_loaded']:,} loaded + "
-            f"{feed['lines_skipped']:,} skipped + {feed['lines_rejected']:,} rejected; "
-            f"last load {feed['last_loaded_at']:%Y-%m-%d %H:%M} UTC."
+            f"{feed['lines_skipped']:,} skipped + {feed['lines_rejected']:,} rejected{last_load}."
         )
     section.lines += [
         f"{feed}: {counted(count, 'file')} waiting." for feed, count in waiting.items() if count

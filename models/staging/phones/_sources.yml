@@ -3,6 +3,10 @@ sources:
     description: The lines of study phones' files, checked but neither fixed nor deduplicated.
     database: internal
     schema: raw
+    config:
+      loaded_at_query: "{{ copresence.last_arrival('phones') }}"
+      freshness:
+        error_after: {period: hour, count: "{{ var('stale_after_hours').get('phones', 1000000) | as_number }}"}
     tables:
       - name: phone_uploads
         description: One row per file. Audio is stored nowhere else.

@@ -3,6 +3,10 @@ sources:
     description: Bluetooth sightings and device registries from inbox/bluetooth.
     database: internal
     schema: raw
+    config:
+      loaded_at_query: "{{ copresence.last_arrival('bluetooth') }}"
+      freshness:
+        error_after: {period: hour, count: "{{ var('stale_after_hours').get('bluetooth', 1000000) | as_number }}"}
     tables:
       - name: bluetooth_sightings
         description: One row per file, receiver, sender and date as logged, for layouts that give a full time.
@@ -41,6 +45,10 @@ sources:
     description: Exports of trace and event from inbox/wifi_scans.
     database: internal
     schema: raw
+    config:
+      loaded_at_query: "{{ copresence.last_arrival('wifi_scans') }}"
+      freshness:
+        error_after: {period: hour, count: "{{ var('stale_after_hours').get('wifi_scans', 1000000) | as_number }}"}
     tables:
       - name: scan_traces
         description: One row per line of an export of trace, which is one scan.

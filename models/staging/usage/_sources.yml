@@ -3,6 +3,10 @@ sources:
     description: "Access logs from inbox/web, without visitors' addresses, user agents, referrers or queries."
     database: internal
     schema: raw
+    config:
+      loaded_at_query: "{{ copresence.last_arrival('web') }}"
+      freshness:
+        error_after: {period: hour, count: "{{ var('stale_after_hours').get('web', 1000000) | as_number }}"}
     tables:
       - name: web_logs
         description: "One row per log, however many copies of it were seen."
@@ -30,6 +34,10 @@ sources:
     description: Recordings from inbox/nmon.
     database: internal
     schema: raw
+    config:
+      loaded_at_query: "{{ copresence.last_arrival('nmon') }}"
+      freshness:
+        error_after: {period: hour, count: "{{ var('stale_after_hours').get('nmon', 1000000) | as_number }}"}
     tables:
       - name: nmon_recordings
         description: One row per recording.
@@ -87,6 +95,10 @@ sources:
     description: Other sites' exports from inbox/indicators.
     database: internal
     schema: raw
+    config:
+      loaded_at_query: "{{ copresence.last_arrival('indicators') }}"
+      freshness:
+        error_after: {period: hour, count: "{{ var('stale_after_hours').get('indicators', 1000000) | as_number }}"}
     tables:
       - name: indicator_exports
         description: One row per export and site in it.

@@ -3,6 +3,10 @@ sources:
     description: Wi-Fi session logs from inbox/wifi, packed without loss.
     database: internal
     schema: raw
+    config:
+      loaded_at_query: "{{ copresence.last_arrival('wifi') }}"
+      freshness:
+        error_after: {period: hour, count: "{{ var('stale_after_hours').get('wifi', 1000000) | as_number }}"}
     tables:
       - name: wifi_sessions
         description: >

@@ -15,7 +15,7 @@ from copresence.exports.phones.contents import csv_contents
 from copresence.exports.phones.listing import Selection, WantedFile, all_files
 from copresence.feeds.phones.streams import streams_by_alias
 from copresence.ingest.content import examine, read_blocks
-from copresence.ingest.inbox import Found
+from copresence.ingest.inbox import find_loaded
 from copresence.site import Site
 
 # Forest passes over names that start with a dot.
@@ -123,7 +123,7 @@ def export_phones(site: Site, out: Path, selection: Selection) -> Outcome:
                 tree.write(file, content)
             for file in changed:
                 if file.source:
-                    _copy_recording(site.folder / file.source, file, tree)
+                    _copy_recording(site, file, tree)
         finally:
             tree.save()
     return tree.outcome
@@ -135,10 +135,10 @@ def _check_known(kind: str, names: Collection[str], known: Collection[str]) -> N
         raise UserError(f"There is no {kind} {name}. Known: {some}{', ...' * (len(known) > 25)}.")
 
 
-def _copy_recording(source: Path, file: WantedFile, tree: _Tree) -> None:
+def _copy_recording(site: Site, file: WantedFile, tree: _Tree) -> None:
     """Sound is in no database, so it comes from the file that was loaded, if that is unchanged."""
     try:
-        found = Found("phones", source.name, str(source), source.stat().st_size, 0)
+        found = find_loaded(site, "phones", str(file.source))
         is_intact = examine(found, "utf-8", is_text=False).digest == file.version
     except (OSError, RefusedFileError):
         is_intact = False
