@@ -32,6 +32,23 @@ class Inputs:
 
 def build_and_publish(site: Site, *, full_refresh: bool = False) -> Outcome | None:
     """Returns None, without starting dbt, when the published file is already up to date."""
+    if not is_erasing(site):
+        return _build_and_publish(site, full_refresh=full_refresh)
+    from copresence.forget import traces
+
+    traces.clear_before_rebuild(site)
+    outcome = _build_and_publish(site, full_refresh=True)
+    traces.clear_after_publishing(site)
+    return outcome
+
+
+def is_erasing(site: Site) -> bool:
+    """Whether someone is forgotten in the raw tables, but not yet everywhere."""
+    with open_raw(site) as connection:
+        return bool(scalar(connection, "select count(*) from raw.forgotten where not is_erased"))
+
+
+def _build_and_publish(site: Site, *, full_refresh: bool) -> Outcome | None:
     inputs, published = _current_inputs(site), _published_inputs(site)
     if inputs == published and not full_refresh:
         return None
@@ -60,6 +77,8 @@ def test_and_publish(site: Site) -> Outcome:
     """Publish what a plain `dbt build` built, after testing all of its history."""
     if not site.warehouse.exists():
         raise UserError("Nothing is built yet. Run `copresence run`, or `dbt build` first.")
+    if is_erasing(site):
+        raise UserError("A `copresence forget` has not finished. `copresence run` finishes it.")
     inputs = _current_inputs(site)
     outcome = run_dbt(site, ["test", "--exclude-resource-type", "unit_test"])
     # That build may have had other vars or a selection, so the next run checks every model.

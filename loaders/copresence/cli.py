@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from copresence.commands import explore, export, operations, sites, trace
+from copresence.commands import explore, export, forget, operations, sites, trace
 from copresence.commands.options import remember_site
 from copresence.errors import exit_code_of
 
@@ -43,6 +43,7 @@ for command in (
     sites.status,
     operations.watch,
     operations.backup,
+    forget.forget,
     trace.trace,
     export.export,
     explore.explore,

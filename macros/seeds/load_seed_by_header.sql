@@ -2,7 +2,9 @@
    properties give its columns and types, and under meta:
 
    seed_key          The columns that identify a row. The first must be present and filled in.
-   other_columns_as  A column that collects the undeclared ones, as a JSON object. #}
+   other_columns_as  A column that collects the undeclared ones, as a JSON object.
+
+   A column's meta can say that it `identifies` a user, device or participant. #}
 
 {% macro load_seed_by_header() %}
     {% set table = this.incorporate(type='table') %}
@@ -14,6 +16,10 @@
                 {{ 'other_columns as' if name == collector }} "{{ name }}"{{ ',' if not loop.last }}
             {% endfor %}
         from ({{ copresence.read_seed(model).rows }})
+        where true
+            {% for column in model.columns.values() if column.config.meta.get('identifies') %}
+                and not {{ copresence.is_forgotten(column.config.meta.identifies, '"' ~ column.name ~ '"') }}
+            {% endfor %}
     {% endcall %}
     {% do adapter.commit() %}
     {% do store_result('agate_table', response='OK', agate_table=run_query('from ' ~ table ~ ' limit 10')) %}

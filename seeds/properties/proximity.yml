@@ -17,8 +17,14 @@ seeds:
       database: internal
       meta: {describes_site: true, seed_key: [imei], other_columns_as: attributes}
     columns:
-      - {name: imei, data_type: varchar, description: The device as the sightings write it.}
-      - {name: label, data_type: varchar, description: "The name of its node, which overrules the registries. Optional."}
+      - name: imei
+        data_type: varchar
+        description: The device as the sightings write it.
+        config: {meta: {identifies: device}}
+      - name: label
+        data_type: varchar
+        description: The name of its node, which overrules the registries. Optional.
+        config: {meta: {identifies: participant}}
       - {name: attributes, data_type: varchar, description: "The file's other columns, as a JSON object."}
 
   - name: relationship_types

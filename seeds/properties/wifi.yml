@@ -91,4 +91,7 @@ seeds:
       database: internal
       meta: {describes_site: true, seed_key: [username]}
     columns:
-      - {name: username, data_type: varchar, description: The username as the log writes it.}
+      - name: username
+        data_type: varchar
+        description: The username as the log writes it.
+        config: {meta: {identifies: user}}

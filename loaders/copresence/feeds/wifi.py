@@ -113,7 +113,12 @@ class WifiFeed(DelimitedFeed):
             set lines = list_filter(lines, lambda line: line.file_id not in {ids})
             where list_has_any(list_transform(lines, lambda line: line.file_id), {ids});
 
-            delete from raw.wifi_sessions where len(lines) = 0;
+            delete from raw.wifi_sessions where len(lines) = 0
+        """)
+        self.delete_unused_names()
+
+    def delete_unused_names(self) -> None:
+        self.connection.execute("""
             delete from raw.wifi_clients
             where client_id not in (select client_id from raw.wifi_sessions);
             delete from raw.wifi_radios

@@ -220,7 +220,8 @@ class FeedLoader:
         ledger.forget_lines(self.connection, file_ids)
 
     def _read(self, files: list[InputFile], parser: Hashable, loaded_at: datetime) -> None:
-        part = Part(self.connection, {file.file_id: file for file in files}, parser, loaded_at)
+        by_id = {file.file_id: file for file in files}
+        part = Part(self.connection, by_id, parser, loaded_at, self.feed.forgotten)
         texts = [file for file in files if self.feed.is_text(file.found)]
         stream = LineStream(texts, self.feed.encoding)
         while not stream.is_exhausted:

@@ -10,6 +10,7 @@ from copresence.errors import UserError
 from copresence.ingest import layouts
 from copresence.ingest.content import Content
 from copresence.ingest.feed import SKIPPED, Feed, Part, Reading
+from copresence.ingest.forgotten import NAMING_COLUMNS
 from copresence.ingest.inbox import Found
 from copresence.ingest.layouts import Column, Field, Layout, Parser
 from copresence.ingest.times import EARLIEST_TIME, is_local_sql, time_sql
@@ -38,6 +39,10 @@ class DelimitedFeed(Feed):
             self.encoding = codecs.lookup(str(settings["text_encoding"])).name
         except LookupError as error:
             raise UserError(f"text_encoding: {error}. Try utf-8, cp1252 or utf-16.") from error
+
+    def as_recorded(self, files: list[Found]) -> list[Found]:
+        redacted = self.forgotten.redactions(file.name for file in files)
+        return [file._replace(name=redacted.get(file.name, file.name)) for file in files]
 
     def recognise(self, file: Found, content: Content) -> Reading:
         return layouts.recognise(
@@ -77,7 +82,13 @@ def typed_lines(part: Part, faults: Sequence[tuple[str, str]] = (), open_end: st
         for name, zone in zones[1:]
         if zone != "false" or is_local != "false"
     ]
-    reasons = " ".join(f"when {test} then {literal(why)}" for test, why in [*checks, *faults])
+    kept_out = [
+        (part.forgotten.condition(NAMING_COLUMNS[name], name), SKIPPED)
+        for name in columns
+        if name in NAMING_COLUMNS
+    ]
+    checks += [*faults, *kept_out]
+    reasons = " ".join(f"when {test} then {literal(why)}" for test, why in checks)
     filler = literal(f'{parser.delimiter} \t"')
     is_header = f"line = {literal(parser.header_line)}" if parser.header_line else "false"
     return f"""

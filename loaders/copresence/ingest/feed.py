@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Literal
 
 from copresence.database import Connection
 from copresence.ingest.content import Content
+from copresence.ingest.forgotten import Forgotten
 from copresence.ingest.inbox import Found
 from copresence.settings import Settings
 from copresence.sql import literal
@@ -62,6 +63,7 @@ class Part:
     files: dict[int, InputFile]
     parser: Any
     loaded_at: datetime
+    forgotten: Forgotten
 
     @property
     def latest_time(self) -> str:
@@ -125,6 +127,14 @@ class Feed(ABC):
     def line_connection(self) -> Connection:
         """Where the relation `lines` appears."""
         return self.connection
+
+    @cached_property
+    def forgotten(self) -> Forgotten:
+        return Forgotten(self.connection)
+
+    def as_recorded(self, files: list[Found]) -> list[Found]:
+        """The files under the names by which the ledger knows them."""
+        return files
 
     def is_companion(self, file: Found) -> bool:
         """Whether to pass over a file that belongs beside this feed's data."""

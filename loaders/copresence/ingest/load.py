@@ -71,9 +71,8 @@ def unload(site: Site, path: str) -> int:
     return sum(lines for _, _, lines in entries)
 
 
-def unseen_files(site: Site, connection: Connection, name: str, files: list[Found]) -> list[Found]:
-    feed = feed_class(name)(site.settings, connection)
-    unseen = ledger.unseen(connection, name, files, _reader_version(feed))
+def unseen_files(feed: Feed, files: list[Found]) -> list[Found]:
+    unseen = ledger.unseen(feed.connection, feed.name, files, _reader_version(feed))
     return [file for file in unseen if not feed.is_companion(file)]
 
 
@@ -88,10 +87,11 @@ def _load(
     named: bool,
 ) -> None:
     feed = feed_class(name)(site.settings, connection)
+    files = feed.as_recorded(files)
     if named:
         wanted = [file for file in files if not feed.is_companion(file)]
     else:
-        wanted = unseen_files(site, connection, name, files)
+        wanted = unseen_files(feed, files)
     if wanted:
         # Imported here so that a run with nothing new does not pay for NumPy and Arrow.
         from tqdm import tqdm

@@ -54,6 +54,8 @@ def run_summary(site: Site) -> list[str]:
 
 def published_sections(site: Site, published: Connection) -> list[Section]:
     return [section(site, published) for section in _FEED_SECTIONS]
+
+
 def _json_value(value: object) -> object:
     if isinstance(value, datetime):
         return f"{value:%Y-%m-%dT%H:%M:%SZ}"

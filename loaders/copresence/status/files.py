@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from copresence.build import is_up_to_date
+from copresence.build import is_erasing, is_up_to_date
 from copresence.database import Connection, open_published, open_raw, records, scalar
 from copresence.errors import ExitCode, InboxError, UserError
-from copresence.feeds import FEED_NAMES
+from copresence.feeds import FEED_NAMES, feed_class
 from copresence.ingest import ledger
 from copresence.ingest.inbox import Found, find_in_inbox
 from copresence.ingest.load import unseen_files
@@ -33,6 +33,7 @@ def sections(site: Site) -> tuple[Section, Section]:
 def _files_now(site: Site, overview: Section, inbox: Mapping[str, list[Found]]) -> Section | None:
     try:
         with site.lock(wait_seconds=0):
+            overview.figures["is_erasing"] = is_erasing(site)
             if site.published.exists() and not is_up_to_date(site):
                 overview.figures["is_behind"] = True
                 overview.warnings.append(
@@ -58,7 +59,7 @@ def _files_as_published(site: Site) -> Section:
 def _overview(site: Site) -> Section:
     name, zone = site.settings["site_name"], site.settings["site_timezone"]
     section = Section("Site", {"name": name, "timezone": zone, "published_at": None})
-    section.figures |= {"is_busy": False, "is_behind": False}
+    section.figures |= {"is_busy": False, "is_behind": False, "is_erasing": False}
     section.figures["is_simulated"] = site.simulation_marker.exists()
     section.lines.append(f"{name}, time zone {zone}, in {site.folder}")
     if site.published.exists():
@@ -74,10 +75,12 @@ def _overview(site: Site) -> Section:
 def _from_ledger(site: Site, raw: Connection, inbox: Mapping[str, list[Found]]) -> Section:
     waiting: dict[str, int] = {}
     refused: dict[str, str] = {}
-    for feed, found in inbox.items():
+    for name, found in inbox.items():
         if found:
-            waiting[feed] = len(unseen_files(site, raw, feed, found))
-            refused |= ledger.refusals(raw, feed, found)
+            feed = feed_class(name)(site.settings, raw)
+            files = feed.as_recorded(found)
+            waiting[name] = len(unseen_files(feed, files))
+            refused |= ledger.refusals(raw, name, files)
     section = _files(raw, "raw.files", "raw.rejected_lines", waiting, refused)
     if site.inbox.is_dir():
         section.warnings += [

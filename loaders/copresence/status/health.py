@@ -41,6 +41,8 @@ def section(site: Site, overview: dict[str, Any], files: dict[str, Any]) -> Sect
 
 
 def _run_problems(run: last_run.LastRun | None, overview: dict[str, Any]) -> list[Problem]:
+    if overview["is_erasing"]:
+        return [(ExitCode.BUILD_FAILED, "A `copresence forget` has not finished. A run does that.")]
     if run and run.exit_code is None and not overview["is_busy"]:
         return [(ExitCode.BUILD_FAILED, "The last run was interrupted. The next one finishes it.")]
     if run and run.exit_code and run.error:

@@ -50,3 +50,10 @@ sources:
         columns:
           - {name: format_version, data_type: integer, description: Version of the raw tables' format.}
           - {name: withdrawals, data_type: bigint, description: How often rows were withdrawn.}
+      - name: forgotten
+        description: One row per identifier that `copresence forget` has removed and keeps out.
+        columns:
+          - {name: kind, data_type: varchar, description: "user, device, participant or node."}
+          - {name: digest, data_type: varchar, description: "SHA-256 of the site's secret, the kind and the identifier."}
+          - {name: forgotten_at, data_type: timestamp, description: UTC time of the request.}
+          - {name: is_erased, data_type: boolean, description: Whether all tables were since rebuilt and compacted.}

@@ -10,7 +10,8 @@ from copresence.feeds.phones.paths import PathReader, Upload
 from copresence.feeds.phones.streams import PLAIN_TABLE, streams_by_alias
 from copresence.ingest import ledger
 from copresence.ingest.content import Content
-from copresence.ingest.feed import Feed, Part, Reading
+from copresence.ingest.feed import SKIPPED, Feed, Part, Reading
+from copresence.ingest.forgotten import Forgotten, Kind, names_in
 from copresence.ingest.inbox import Found
 from copresence.project import raw_tables
 from copresence.settings import Settings
@@ -33,12 +34,26 @@ class PhonesFeed(Feed):
     def __init__(self, settings: Settings, connection: Connection) -> None:
         super().__init__(settings, connection)
         self.paths = PathReader(streams_by_alias(settings["phone_streams"]))
+        self._is_forgotten: dict[str, bool] = {}
         self._last_path: tuple[Found, Upload] | None = None
 
     def is_companion(self, file: Found) -> bool:
         """A download's list of hashes, and the crash reporter's files on a phone."""
         name = file.name.rpartition("/")[2]
-        return name == "registry" or name.startswith(("rList", "PersistedInstallation"))
+        is_known = name == "registry" or name.startswith(("rList", "PersistedInstallation"))
+        return is_known or self.is_forgotten(file)
+
+    def is_forgotten(self, file: Found) -> bool:
+        if not self.forgotten.has_any(Kind.PARTICIPANT):
+            return False
+        try:
+            names = {self._upload(file).participant_id}
+        except RefusedFileError:  # Its refusal would record its path.
+            names = names_in(file.path_in_feed)
+        if unknown := names - self._is_forgotten.keys():
+            found = self.forgotten.among(unknown, [Kind.PARTICIPANT])
+            self._is_forgotten |= {name: name in found for name in unknown}
+        return any(self._is_forgotten[name] for name in names)
 
     def is_text(self, file: Found) -> bool:
         return not self._upload(file).stream.is_audio
@@ -116,6 +131,10 @@ class PhonesFeed(Feed):
         """Fill `checked`, in which `filed_at` is the time that decides a line's hour."""
         lines = layouts.checked_lines(part.parser, part.latest_time)
         query = f"select *, logged_at as filed_at from ({lines})"
+        if part.parser.stream.name == "bluetooth" and part.forgotten.has_any(Kind.DEVICE):
+            kept_out = f"if({names_forgotten_device(part.forgotten)}, '{SKIPPED}', null)"
+            reason = f"coalesce(reject_reason, {kept_out})"
+            query = f"select * replace ({reason} as reject_reason) from ({query})"
         if part.parser.time == "name":
             query = f"""
                 select file_id, line_number, text, named_at as filed_at,
@@ -166,6 +185,11 @@ class PhonesFeed(Feed):
             inner join uploads using (file_id)
             group by file_id, record, participant_id, filed_at
         """)
+
+
+def names_forgotten_device(forgotten: Forgotten) -> str:
+    """A condition on the `text` of a Bluetooth line, whose address is its one long cell."""
+    return forgotten.condition(Kind.DEVICE, "regexp_extract(text, '[^,]{12,}')")
 
 
 def _name_fault(part: Part) -> str:

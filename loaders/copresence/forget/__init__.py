@@ -1,0 +1,1 @@
+"""Remove a person from a site, down to the bytes."""
