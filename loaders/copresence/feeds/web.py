@@ -6,6 +6,7 @@ be loaded as it grows, and again after it has been rotated and compressed.
 
 import re
 from functools import cached_property
+from itertools import dropwhile
 from pathlib import Path
 
 from xxhash import xxh3_64_intdigest, xxh3_128_hexdigest
@@ -22,6 +23,7 @@ from copresence.ingest.times import EARLIEST_TIME
 from copresence.settings import Settings
 
 _OPENING_LINES = 20
+_QUOTES_IN_COMBINED = 6
 _ROW_GROUP = 122_880  # DuckDB compresses batches of this size side by side.
 _ERROR_LOG = re.compile(r"(.*[._-])?error[._]log([.-].*)?")
 _START_OF_A_LINE = re.compile(r'\s*(\{".*|\{|\S*( \S*){0,3}( \[.*)?)')
@@ -63,8 +65,7 @@ class WebFeed(Feed):
         return key
 
     def recognise(self, file: Found, content: Content) -> Reading:
-        lines = _first_lines(content)
-        last = content.unfinished_line.decode(errors="replace").rstrip()
+        lines, last = _first_lines(content), _unfinished_line(content)
         web_format = _format_of(lines or [last])
         if not web_format:
             if lines or not _START_OF_A_LINE.fullmatch(last):
@@ -156,15 +157,19 @@ def _first_lines(content: Content) -> list[str]:
     return [line.rstrip() for line in lines[:-1] if line.strip()]
 
 
+def _unfinished_line(content: Content) -> str:
+    return content.unfinished_line.decode(errors="replace").rstrip()
+
+
 def _format_of(lines: list[str]) -> WebFormat | None:
     return next((each for line in lines for each in FORMATS if each.is_line(line)), None)
 
 
 def _is_finished(last: str, web_format: WebFormat, earlier_lines: list[str]) -> bool:
     """Whether a last line that has no line end is whole all the same, as an editor leaves it."""
-    if web_format is COMMON and earlier_lines and last.count('"') < earlier_lines[0].count('"'):
-        return False
-    return web_format.is_line(last)
+    # The start of a combined line can pass for a common one, but has fewer quotes.
+    quotes = earlier_lines[0].count('"') if earlier_lines else _QUOTES_IN_COMBINED
+    return web_format.is_line(last) and (web_format is not COMMON or last.count('"') >= quotes)
 
 
 def _opening(file: Found, content: Content) -> tuple[str, list[int]]:
@@ -173,15 +178,11 @@ def _opening(file: Found, content: Content) -> tuple[str, list[int]]:
     Lines before the first request do not count, as a server may write the same ones at each start.
     A mark has 16 bits: enough to tell two logs apart, and too few to check a guess at a visitor.
     """
-    lines = _first_lines(content)
-    if content.size == len(content.first_block):
-        last = content.unfinished_line.decode(errors="replace").rstrip()
-        web_format = _format_of(lines or [last])
-        if web_format and _is_finished(last, web_format, lines):
-            lines.append(last)
-    web_format = _format_of(lines)
-    requests = (n for n, line in enumerate(lines) if web_format and web_format.is_request(line))
-    first = next(requests, None)
-    opening = [] if first is None else lines[first : first + _OPENING_LINES]
+    lines, last = _first_lines(content), _unfinished_line(content)
+    opening = []
+    if web_format := _format_of(lines or [last]):
+        opening = list(dropwhile(lambda line: not web_format.is_request(line), lines))
+        if not opening and web_format.is_request(last) and _is_finished(last, web_format, lines):
+            opening = [last]
     key = xxh3_128_hexdigest(repr((site_of(file), (opening or lines)[:1])).encode())
-    return key, [xxh3_64_intdigest(line.encode()) >> 48 for line in opening]
+    return key, [xxh3_64_intdigest(line.encode()) >> 48 for line in opening[:_OPENING_LINES]]

@@ -150,6 +150,18 @@ def test_a_log_that_starts_empty_or_lacks_its_last_line_end(new_site):
     assert line_counts(site) == (2, 2, 0, 0)
 
 
+@pytest.mark.parametrize("fields", [10, 12])
+def test_a_log_that_was_first_seen_cut_anywhere_counts_once(new_site, fields):
+    requests = (combined("2024-05-01", f"GET /{n} HTTP/1.1") for n in range(2))
+    text = "".join(" ".join(line.split(" ", 11)[:fields]).rstrip() + "\n" for line in requests)
+    site, cuts = new_site(), range(len(text))
+    for is_whole in (False, True):
+        for cut in cuts:
+            site.write(f"inbox/web/site={cut}/access.log", text if is_whole else text[:cut])
+        site.cli("load")
+    assert paths(site) == sorted(first(2) * len(cuts))
+
+
 @pytest.mark.parametrize("in_one_load", [True, False])
 def test_each_line_counts_once_whichever_copy_comes_first(new_site, in_one_load):
     lines = [*LINES[:4], "broken\n", *LINES[4:]]
