@@ -28,5 +28,11 @@ from hours
 inner join retention
     on hours.site = retention.site and hours.feed = retention.feed and hours.local_date = retention.local_date
 where retention.is_kept
--- In this order most columns are long runs, which take almost no space.
-order by hours.feed, hours.site, hours.indicator != 'page_visits', hours.hour_started_at, hours.value
+-- In this order most columns are long runs, which take almost no space. Each block carries a
+-- dictionary of its paths, and splitting the pages into any two groups halves that.
+order by
+    hours.feed,
+    hours.site,
+    case when hours.indicator = 'page_visits' then mod(length(hours.detail), 2) end,
+    hours.hour_started_at,
+    hours.value
