@@ -31,6 +31,7 @@
 {% macro check_seeds() %}
     {% for seed in graph.nodes.values() if seed.resource_type == 'seed' and seed.config.meta.get('seed_key') %}
         {% set read = copresence.read_seed(seed) %}
+        {% do copresence.check_seed_quotes(seed, read.delimiter) %}
         {% for fault in run_query(copresence.seed_faults(read.rows, read.columns, seed.config.meta.seed_key)) %}
             {% do copresence.refuse_seed(seed, fault[0]) %}
         {% endfor %}

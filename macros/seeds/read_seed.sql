@@ -24,7 +24,8 @@
                 auto_detect=false, header=false, skip={{ header.line_number }}, parallel=false,
                 delim={{ copresence.quoted(header.delimiter) }}, quote='"', escape='"',
                 strict_mode=false, null_padding=true,
-                columns={ {% for _ in header.names %}cell_{{ loop.index0 }}: 'varchar', {% endfor %}surplus: 'varchar' }
+                columns={ {% for _ in header.names %}cell_{{ loop.index0 }}: 'varchar', {% endfor %}
+                    {% for number in range(30) %}surplus_{{ number }}: 'varchar'{{ ', ' if not loop.last }}{% endfor %} }
             )
         ),
 
@@ -35,9 +36,11 @@
                     {{ copresence.seed_text('cell_' ~ header.names.index(name) if name in header.names else 'null') }}
                         as text_{{ loop.index0 }},
                 {% endfor %}
-                nullif(trim(surplus), '') as surplus
+                nullif(trim(concat(*columns('^surplus_'))), '') as surplus
             from cells
-            where trim(concat(*columns('^cell_|surplus'))) <> ''
+            where trim(concat(*columns('^cell_|^surplus_'))) <> ''
+                -- Two files that were joined have two headers.
+                and lower(trim(cell_{{ header.names.index(key[0]) }})) is distinct from '{{ key[0] }}'
         )
 
         select
@@ -53,7 +56,7 @@
         from texts
     {% endset %}
 
-    {{ return({'rows': rows, 'columns': columns}) }}
+    {{ return({'rows': rows, 'columns': columns, 'delimiter': header.delimiter}) }}
 {% endmacro %}
 
 
@@ -67,7 +70,8 @@
         {% set readings = [] %}
         {% for delimiter in [',', ';', '\t', '|'] %}
             {% set names = [] %}
-            {% for cell in line.split(delimiter) %}
+            {% set mark = modules.re.escape(delimiter) %}
+            {% for cell in modules.re.findall('((?:"[^"]*"|[^' ~ mark ~ '])*)' ~ mark, line ~ delimiter) %}
                 {% do names.append(modules.re.sub('[\\W_]+', '_', cell | lower).strip('_')) %}
             {% endfor %}
             {% if key in names %}
@@ -82,6 +86,26 @@
         {% endfor %}
     {% endfor %}
     {% do copresence.refuse_seed(seed, 'it has no header with the column ' ~ key) %}
+{% endmacro %}
+
+
+{# The CSV reader would take all that follows an unclosed quote for one cell, without a word. #}
+{% macro check_seed_quotes(seed, delimiter) %}
+    {% set ends = delimiter ~ '\\r\\n' %}
+    {% set cell = '(?:"(?:[^"]|"")*" *|[^"' ~ ends ~ '][^' ~ ends ~ ']*|)(?:[' ~ ends ~ ']|$)' %}
+    {% set query %}
+        select len(regexp_extract_all(sound, '\r\n?|\n')) + 1
+        from (
+            select content, regexp_extract(content, {{ copresence.quoted('^\ufeff?(?:' ~ cell ~ ')*') }}) as sound
+            from read_text({{ copresence.quoted(seed.original_file_path) }})
+        )
+        where sound <> content
+    {% endset %}
+    {% for row in run_query(query) %}
+        {% do copresence.refuse_seed(
+            seed, 'line ' ~ row[0] ~ ' has a cell that starts with a quote but does not end with one'
+        ) %}
+    {% endfor %}
 {% endmacro %}
 
 

@@ -2,7 +2,7 @@
 
 {# An apostrophe before a formula sign is the guard that CSV exports add. #}
 {% macro seed_text(cell) -%}
-    nullif(regexp_replace(trim({{ cell }}, ' ' || chr(9) || chr(13) || chr(160)), '^''(''*[=+@-])', '\1'), '')
+    nullif(regexp_replace(trim({{ cell }}, ' ' || chr(0) || chr(9) || chr(13) || chr(160)), '^''(''*[=+@-])', '\1'), '')
 {%- endmacro %}
 
 
@@ -71,6 +71,9 @@
                             then {{ has_value }}which does not match ' || {{ copresence.quoted(meta.pattern) }}
                     {% endif %}
                 {% endfor %}
+                when seed_row = max(seed_row) over ()
+                    and regexp_full_match(lower(cast("{{ key[0] }}" as varchar)), '(grand )?totals?:?')
+                    then 'is a total; remove that row'
                 when seed_row > min(seed_row) over same_key
                     then 'repeats the key "' || concat_ws(', ', "{{ key | join('", "') }}") || '" of row '
                         || min(seed_row) over same_key || '; keep one of the two'
