@@ -9,6 +9,9 @@ from copresence.site import Site
 
 Identifiers = dict[Kind, set[str]]
 
+# How database dumps write a missing label.
+_NO_LABEL = {"\\n", "null"}
+
 
 def identifiers_of(site: Site, raw: Connection, given: Mapping[Kind, Sequence[str]]) -> Identifiers:
     """Links are followed one step, and never to something that another person has too."""
@@ -52,7 +55,7 @@ def _own_registry_labels(raw: Connection, person: Identifiers) -> set[str]:
     is_theirs = _is_one_of(Kind.DEVICE, "imei")
     theirs = _values(raw, f"{registry} {is_theirs}", person[Kind.DEVICE])
     others = _values(raw, f"{registry} not {is_theirs}", person[Kind.DEVICE])
-    taken = {label.lower() for label in others}
+    taken = {label.lower() for label in others} | _NO_LABEL
     return {label for label in theirs | person[Kind.PARTICIPANT] if label.lower() not in taken}
 
 

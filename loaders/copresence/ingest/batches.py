@@ -106,7 +106,7 @@ class FeedLoader:
         if self.batch.size + content.size > BATCH_BYTES or len(self.batch.paths) >= BATCH_FILES:
             self._commit()
         earlier = self._loaded_copy(key) if self.feed.longer_copy else None
-        self.batch.paths.append((found, key))
+        self.batch.paths.append((found._replace(prefetched=None), key))
         if earlier:
             self._add_to_log(found, content, earlier)
             return

@@ -1,6 +1,7 @@
 """A file's bytes: decompressed, hashed and checked against the limits before anything is stored."""
 
 import codecs
+import errno
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -66,8 +67,10 @@ def examine(file: Found, encoding: str, *, is_text: bool, byte_limit: int | None
                 raise RefusedFileError("it has a line longer than the limit of 1 MiB")
             if first_end >= 0:
                 open_line = block[block.rfind(line_end) + 1 :]
-    except (RefusedFileError, UserError, FileNotFoundError, PermissionError, MemoryError):
+    except (RefusedFileError, UserError, FileNotFoundError, PermissionError):
         raise
+    except MemoryError as error:
+        raise OSError(errno.ENOMEM, "unpacking it needs more memory") from error
     except Exception as error:  # Each decompressor has error types of its own.
         if isinstance(error, OSError) and error.errno:  # The disk's fault, which may pass.
             raise

@@ -164,3 +164,20 @@ def test_quotes_in_an_identifier_stay_text_and_nobody_is_an_error(site):
     site.cli("forget", "--user=o'neil {{ 1 }}%")
     assert site.raw(CLIENTS) == [("bob", "bb")]
     assert "Name the person" in site.cli("forget", "--user= ", exit_code=2)
+
+
+def test_a_label_goes_only_if_it_is_theirs_alone(site):
+    registry = "node,imei\nown,01\nshared,01\nshared,02\nNULL,01\n"
+    events = "rcvrimei,sndrimei,sndrnode,time,month,date\n" + "".join(
+        f"03,{imei},{node},10.00:00,3,3\n"
+        for imei, node in [("", "own"), ("", "shared"), ("02", "NULL")]
+    )
+    site.write("inbox/bluetooth/device_1.csv", registry)
+    site.write("inbox/bluetooth/event_3.csv", events)
+    site.cli("load")
+    site.cli("forget", "--device=01")
+    assert site.raw("select node, imei from raw.bluetooth_registry") == [("shared", "02")]
+    assert site.raw("select sndrnode from raw.bluetooth_events order by 1") == [
+        ("NULL",),
+        ("shared",),
+    ]
