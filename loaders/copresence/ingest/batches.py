@@ -86,9 +86,7 @@ class FeedLoader:
     def _is_unfinished(self, found: Found, content: Content) -> bool:
         if self.feed.longer_copy and content.digest:  # These feeds read a log as it grows.
             return False
-        looks_whole = (
-            bool(content.size) and not content.unfinished_line and self.feed.is_text(found)
-        )
+        looks_whole = content.size > 0 and self.feed.is_text(found) and not content.unfinished_line
         return is_being_written(found, self.pace.settle_seconds, looks_whole=looks_whole)
 
     def _add(self, found: Found, content: Content, refusal: str | None, named: bool) -> None:
@@ -198,9 +196,10 @@ class FeedLoader:
         """The ledger rows, and any raw rows, that longer copies of the same logs now stand for."""
         for file in batch.files:
             if file.shorter_file_id and file.refusal:  # The shorter copy stays, and keeps its key.
-                position = batch.paths.index((file.found, file.file_key))
+                found = file.found._replace(prefetched=None)
+                position = batch.paths.index((found, file.file_key))
                 file.file_key = xxh3_128_hexdigest(f"{file.file_key} {file.file_id}".encode())
-                batch.paths[position] = (file.found, file.file_key)
+                batch.paths[position] = (found, file.file_key)
                 file.shorter_file_id = None
         shorter = [file.shorter_file_id for file in batch.files if file.shorter_file_id]
         if shorter:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from copresence.errors import UserError
+from copresence.errors import InboxError, UserError
 from copresence.feeds import FEED_NAMES
 from copresence.ingest import remote
 from copresence.site import Site
@@ -53,17 +53,17 @@ class Found(NamedTuple):
         if self.prefetched is not None:
             return False
         try:
-            return _stamp(self.location) != (
-                self.size,
-                self.modified_ns,
-            )
+            return _stamp(self.location) != (self.size, self.modified_ns)
         except FileNotFoundError:
             return True
 
 
 def find_in_inbox(site: Site, feed: str) -> list[Found]:
     folder = site.inbox / feed
-    files = list(_walk(feed, str(folder), f"inbox/{feed}", ())) if folder.is_dir() else []
+    try:
+        files = list(_walk(feed, str(folder), f"inbox/{feed}", ())) if folder.is_dir() else []
+    except OSError as error:
+        raise InboxError(f"inbox/{feed} cannot be listed ({error}).") from error
     url = inbox_urls(site).get(feed)
     return files + _list_objects(feed, url, url) if url else files
 

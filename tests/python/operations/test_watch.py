@@ -112,3 +112,10 @@ def test_plain_run_leaves_a_file_whose_writer_has_paused_inside_a_number(site):
         writer.write(ANN[-2:])
     site.cli("run")
     assert site.raw("select distinct unnest(lines).rssi from raw.wifi_sessions") == [(-60,)]
+
+
+def test_a_folder_that_cannot_be_listed_holds_up_no_other_feed(site):
+    site.write("inbox/web/access.log", REQUEST)
+    (site.folder / "inbox/wifi/loop").symlink_to("loop")
+    assert "inbox/wifi cannot be listed" in site.cli("run", exit_code=1)
+    assert site.builds == [1]
