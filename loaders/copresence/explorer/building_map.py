@@ -13,7 +13,7 @@ Point = tuple[float, float]
 Rows = list[dict[str, Any]]
 
 # On a map of more buildings than this, only the fullest are named, and above their outlines.
-_ALL_NAMED = 16
+FEW_BUILDINGS = 16
 _FULLEST_NAMED = 5
 _BEND = 0.22
 
@@ -86,9 +86,10 @@ def draw(placed: dict[str, Shape], buildings: Rows, flows: Rows, most: int, heig
     }
     edge = {"stroke": "#51707f", "strokeWidth": 0.7, "invalid": None}
     label = {"type": "text", "fontSize": 12, "fontWeight": 600, "limit": 130}
-    if len(points) > _ALL_NAMED:
+    is_crowded = len(points) > FEW_BUILDINGS
+    if is_crowded:
         label["dy"] = -14
-    labelled = points if len(points) <= _ALL_NAMED else points[:_FULLEST_NAMED]
+    labelled = points[:_FULLEST_NAMED] if is_crowded else points
     named = {**position, "text": {"field": "Building"}}
     halo = {"stroke": "white", "strokeWidth": 3, "strokeJoin": "round", "opacity": 0.9}
     layers = [
@@ -102,7 +103,7 @@ def draw(placed: dict[str, Shape], buildings: Rows, flows: Rows, most: int, heig
                 "strokeWidth": {
                     "field": "Moves",
                     "type": "quantitative",
-                    "scale": {"range": [0.5, 8], "zero": True},
+                    "scale": {"range": [0.5, 3 if is_crowded else 8], "zero": True},
                     "legend": {"tickCount": 3, "tickMinStep": 1, "format": ",d"},
                 },
                 "tooltip": [{"field": name} for name in ("From", "To", "Moves")],
@@ -137,11 +138,10 @@ def _arcs(placed: dict[str, Shape], flows: Rows) -> Rows:
     """Three points for each flow. It bends to its right, so the two directions lie apart."""
     points = []
     for arc, flow in enumerate(flows):
-        if flow["origin"] in placed and flow["destination"] in placed:
-            (x1, y1), (x2, y2) = placed[flow["origin"]].centre, placed[flow["destination"]].centre
-            middle = ((x1 + x2) / 2 + _BEND * (y2 - y1), (y1 + y2) / 2 - _BEND * (x2 - x1))
-            points += [
-                {**flow, **_at(point), "arc": arc, "step": step}
-                for step, point in enumerate([(x1, y1), middle, (x2, y2)])
-            ]
+        (x1, y1), (x2, y2) = placed[flow["origin"]].centre, placed[flow["destination"]].centre
+        middle = ((x1 + x2) / 2 + _BEND * (y2 - y1), (y1 + y2) / 2 - _BEND * (x2 - x1))
+        points += [
+            {**flow, **_at(point), "arc": arc, "step": step}
+            for step, point in enumerate([(x1, y1), middle, (x2, y2)])
+        ]
     return points

@@ -5,12 +5,13 @@ from functools import lru_cache
 import networkx as nx
 import numpy as np
 import pandas as pd
-import scipy.optimize  # noqa: F401 - Otherwise networkx imports it while a reader waits.
+from numpy.typing import NDArray
 
 from copresence.explorer import charts
 
 _LABELLED = 60
 _HEIGHT = 590
+_STEPS = 300
 # Between the edges of one pair, as a share of the drawing's width.
 _SPACING = 0.004
 
@@ -26,14 +27,29 @@ def positions(pairs: tuple[tuple[str, str, int], ...]) -> pd.DataFrame:
     # Parts that never met lie near, so that each has room.
     is_joined = np.isfinite(distances)
     distances[~is_joined] = max(0.6 * distances[is_joined].max(), 4)
-    nodes = list(graph)
-    apart = {
-        node: dict(zip(nodes, row, strict=True)) for node, row in zip(nodes, distances, strict=True)
-    }
-    placed = pd.DataFrame(nx.kamada_kawai_layout(graph, dist=apart), index=["x", "y"]).T
-    return 0.5 + (placed - (placed.max() + placed.min()) / 2) / (placed.max() - placed.min()).clip(
-        lower=0.5
-    )
+    points = _spread(distances)
+    placed = pd.DataFrame({"x": points.real, "y": points.imag}, index=list(graph))
+    least, most = placed.min(), placed.max()
+    return 0.5 + (placed - (least + most) / 2) / (most - least).clip(lower=4)
+
+
+def _spread(distances: NDArray[np.float64]) -> NDArray[np.complex128]:
+    """Points about that far apart, by stress majorization.
+
+    networkx's Kamada-Kawai layout has the same aim, but takes over a second at this size.
+    """
+    count = len(distances)
+    weights = 1 / (distances + np.diag(np.full(count, np.inf))) ** 2
+    # Each starts where its distances from two far nodes put it, with a nudge to part equals.
+    one = distances.sum(axis=1).argmax()
+    other = np.minimum(distances[one], distances[distances[one].argmax()]).argmax()
+    points: NDArray[np.complex128] = distances[one] + 1j * distances[other]
+    points += 0.1 * np.exp(1j * np.arange(count))
+    for _ in range(_STEPS):
+        apart = points[:, None] - points
+        wanted = points + apart * (distances / np.abs(apart).clip(1e-9))
+        points += 0.9 * ((weights * wanted).sum(axis=1) / weights.sum(axis=1) - points)
+    return points
 
 
 def draw(placed: pd.DataFrame, edges: pd.DataFrame, colours: dict[str, str], centre: str) -> None:

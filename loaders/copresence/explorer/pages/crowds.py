@@ -94,7 +94,7 @@ def _slots(publication: Publication, day: date) -> dict[str, dict[str, Any]]:
 def _buildings(publication: Publication, day: date, slot: dict[str, Any]) -> list[dict[str, Any]]:
     return publication.rows(
         """
-        select building_key, name as Building, geometry, lon, lat, People, peak
+        select building_key, name as Building, area, geometry, lon, lat, People, peak
         from buildings left join (
             select building_key, max(people_count) as peak,
                 max(people_count) filter (slot_started_at = $slot) as People
@@ -117,12 +117,21 @@ def _map(
             "`seeds/building.geojson` and run `copresence run`."
         )
         return
+    missing = len(buildings) - len(placed)
+    areas = {each["building_key"]: each["area"] for each in buildings}
+    choices = sorted({areas[key] for key in placed} - {None})
+    if len(placed) > building_map.FEW_BUILDINGS and len(choices) > 1:
+        area = st.selectbox(
+            "Area", choices, None, placeholder="All areas", label_visibility="collapsed", key="area"
+        )
+        placed = {key: shape for key, shape in placed.items() if area in (None, areas[key])}
     flows = _moves(publication, day, int(slot["hour"]))
+    flows = flows[flows["origin"].isin(placed) & flows["destination"].isin(placed)]
     arcs: Any = flows.head(_ARCS).to_dict("records")
     most = max(each["peak"] or 0 for each in buildings)
     building_map.draw(placed, buildings, arcs, most, height=390)
     text = "Lines are the hour's largest flows, keeping right like traffic. Grey is unknown."
-    if missing := len(buildings) - len(placed):
+    if missing:
         text += f" Not in `seeds/building.geojson`: {missing:,} of {len(buildings):,} buildings."
     widgets.caption(text)
 

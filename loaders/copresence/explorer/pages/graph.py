@@ -201,5 +201,6 @@ def _draw(publication: Publication, day: date, centre: str, colours: dict[str, s
     )
     placed = network.positions(tuple(tuple(pair.values()) for pair in pairs))
     network.draw(placed, edges.head(_EDGES_DRAWN), colours, centre)
+    widgets.caption("Thick lines are many minutes. A pale node has no edge in this picture.")
     if len(edges) > _EDGES_DRAWN:
         widgets.caption(f"Drawn: the {_EDGES_DRAWN:,} strongest of their {len(edges):,} edges.")
