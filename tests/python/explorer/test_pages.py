@@ -82,12 +82,12 @@ def test_a_new_publication_shows_while_the_old_one_is_still_open(campus):
 
 
 def test_a_small_site_on_the_day_that_its_clock_goes_back(new_site):
-    """Two people, no map, and sightings with no scans. 2 November 2025 has two 01:30s."""
-    site = new_site(built=True, site_timezone="America/New_York")
-    shift = date(2025, 11, 2) - date(2025, 3, 2)
+    """Two people, no map, and sightings with no scans. 6 April 2025 has two 02:30s."""
+    site = new_site(built=True, site_timezone="Australia/Adelaide")
+    shift = date(2025, 4, 5) - date(2025, 3, 2)
     lines = [
-        *session("NA", "aa:00:00:00:00:01", "SCI-01-AP01", "02 03:00", "02 07:00"),
-        *session("007", "aa:00:00:00:00:02", "SCI-01-AP01", "02 06:20", "02 06:50"),
+        *session("NA", "aa:00:00:00:00:01", "SCI-01-AP01", "02 13:00", "02 17:30"),
+        *session("007", "aa:00:00:00:00:02", "SCI-01-AP01", "02 16:50", "02 17:20"),
     ]
     site.write(
         "inbox/wifi/pulls.tsv",
@@ -96,15 +96,15 @@ def test_a_small_site_on_the_day_that_its_clock_goes_back(new_site):
             for line in lines
         ),
     )
-    site.write("inbox/bluetooth/seen.csv", "timestamp,receiver,sender\n1762084800,a,b\n")
+    site.write("inbox/bluetooth/seen.csv", "timestamp,receiver,sender\n1743897600,a,b\n")
     site.cli("run")
 
     crowds = opened(site, "crowds")
     assert "seeds/building.geojson" in words(crowds)
-    crowds.date_input[0].set_value(date(2025, 11, 2))
-    run(crowds).select_slider[0].set_value("01:30")
+    crowds.date_input[0].set_value(date(2025, 4, 6))
+    run(crowds).select_slider[0].set_value("02:30")
     assert figures(run(crowds))["People"] == 1
-    crowds.select_slider[0].set_value("01:30 again")
+    crowds.select_slider[0].set_value("02:30 again")
     assert figures(run(crowds))["People"] == 2
     crowds.select_slider[0].set_value("12:00")
     assert "People" not in figures(run(crowds))
@@ -113,9 +113,8 @@ def test_a_small_site_on_the_day_that_its_clock_goes_back(new_site):
     trace = opened(site, "trace")
     assert not trace.metric  # Nobody real is traced unasked.
     trace.text_input[0].set_value(" na ")
-    assert run(trace).dataframe[0].value.to_numpy().tolist()[0][:4] == [
-        *("007", 30, 1, "2025-11-02 01:20")
-    ]
+    (contact,) = run(trace).dataframe[0].value.to_numpy().tolist()
+    assert contact[:4] == ["007", 30, 1, "2025-04-06 02:20"]
     trace.text_input[0].set_value("%")
     assert "No username contains that" in words(run(trace))
 

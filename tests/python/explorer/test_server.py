@@ -88,11 +88,11 @@ def test_every_page_draws_in_chromium_from_loopback_alone(campus, address):
             update audit.publication set site_name = '{MARKUP}';
             update wifi.dim_days set intervention = '{MARKUP}';
             update wifi.dim_buildings set description = '<b>x</b>' where building_key = 'OAK';
-            update wifi.dim_buildings set description = 'constructor' where building_key = 'ELM';
+            update wifi.dim_buildings set description = 'constructor' where building_key = 'CAN';
             update proximity.dim_relationship_types set name = '{MARKUP}' where edge_code = 'f'
         """)
         expect(page.get_by_text(MARKUP)).to_have_count(2)
-        expect(charts.filter(has_text="<b>x</b>").filter(has_text="constructor")).to_have_count(3)
+        expect(charts.filter(has_text="<b>x</b>").filter(has_text="constructor")).to_have_count(2)
         visit("Social graph")
         expect(page.get_by_text(MARKUP, exact=True)).to_have_count(2)
         expect(page.locator("img")).to_have_count(0)
