@@ -96,11 +96,11 @@ def table(rows: pd.DataFrame, narrow: Sequence[str] = ()) -> None:
     st.dataframe(rows, hide_index=True, column_config=config, height=height, placeholder="")
 
 
-def pick_day(publication: Publication, activity: str) -> date:
+def pick_day(publication: Publication, activity: str, key: str) -> date:
     """`activity` is a query for `day` and `amount`. It opens on the busiest of the last 28 days."""
     days = publication.rows(f"select day, amount from ({activity}) where amount > 0 order by day")
     busiest = max(days[-28:], key=lambda each: each["amount"])
     day: date = st.date_input(
-        "Date", busiest["day"], days[0]["day"], days[-1]["day"], format="YYYY-MM-DD"
+        "Date", busiest["day"], days[0]["day"], days[-1]["day"], key=key, format="YYYY-MM-DD"
     )
     return day

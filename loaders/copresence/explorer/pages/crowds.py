@@ -34,7 +34,7 @@ def show(publication: Publication) -> None:
     left, right = st.columns([1, 5], gap="medium")
     with left:
         day = widgets.pick_day(
-            publication, "select day, session_count as amount from wifi.dim_days"
+            publication, "select day, session_count as amount from wifi.dim_days", "crowds_day"
         )
     slots = _slots(publication, day)
     if not slots:

@@ -27,6 +27,7 @@ def show(publication: Publication) -> None:
             day = widgets.pick_day(
                 publication,
                 "select local_date as day, kept_count as amount from proximity.fct_sighting_days",
+                "graph_day",
             )
         centre = right.text_input("Around one node", placeholder="Its label", key="node").strip()
     if not publication.value(

@@ -39,7 +39,7 @@ def show(publication: Publication) -> None:
     text = columns[0].text_input(
         "Find participants", placeholder="Any part of an id", key="participants"
     )
-    until = columns[1].date_input("Up to", last, first, last, format="YYYY-MM-DD", key="until")
+    until = columns[1].date_input("Up to", last, first, last, format="YYYY-MM-DD")
     found = [
         each for each in participants if text.strip().lower() in each["participant_id"].lower()
     ]
