@@ -87,8 +87,8 @@ def draw(placed: dict[str, Shape], buildings: Rows, flows: Rows, most: int, heig
     edge = {"stroke": "#51707f", "strokeWidth": 0.7, "invalid": None}
     label = {"type": "text", "fontSize": 12, "fontWeight": 600, "limit": 130}
     is_crowded = len(points) > FEW_BUILDINGS
-    if is_crowded:
-        label["dy"] = -14
+    if is_crowded or not outlines:
+        label["dy"] = -14 if outlines else -20
     labelled = points[:_FULLEST_NAMED] if is_crowded else points
     named = {**position, "text": {"field": "Building"}}
     halo = {"stroke": "white", "strokeWidth": 3, "strokeJoin": "round", "opacity": 0.9}

@@ -148,6 +148,20 @@ def test_crowds_follow_the_date_and_time(demo):
     )
 
 
+def test_a_map_of_many_buildings_can_show_one_area(campus):
+    campus.republish("""
+        insert into wifi.dim_buildings
+        select hut.* replace ('B' || range as building_key, 'Far' as area, 'Hut' as description)
+        from wifi.dim_buildings as hut, range(20) where building_key = 'LIB'
+    """)
+    page = opened(campus, "crowds")
+    assert "Science" in page.get("vega_lite_chart")[0].proto.spec
+    page.selectbox(key="area").set_value("Far")
+    drawn = run(page).get("vega_lite_chart")[0].proto.spec
+    assert "Hut (B19)" in drawn
+    assert "Science" not in drawn
+
+
 def test_a_trace_is_the_commands(demo):
     page = opened(demo, "trace")
     page.date_input[0].set_value((DAY, DAY))
@@ -177,7 +191,7 @@ def test_the_graph_starts_at_the_seeds_thresholds_and_follows_the_sliders(demo):
         page.toggle(key=f"{code}_shown").set_value(False)
     friends = demo.value(
         """
-        select count(distinct (least(one.node_id, other.node_id), greatest(one.node_id, other.node_id)))
+        select count(distinct list_sort([one.node_id, other.node_id]))
         from proximity.fct_meetings
         inner join proximity.dim_proximity_devices as one on imei_1 = one.imei
         inner join proximity.dim_proximity_devices as other on imei_2 = other.imei
@@ -231,7 +245,7 @@ def test_many_phones_are_paged_and_can_be_found(campus):
 
 def test_health_names_refused_files_and_rejected_lines(campus):
     campus.republish("""
-        update audit.fct_files set status = 'refused', refusal = 'it is a picture' where file_id = 1;
+        update audit.fct_files set status = 'refused', refusal = 'a picture' where file_id = 1;
         insert into audit.fct_rejected_lines by name
         select 2 as file_id, 'wifi' as feed, 'a.tsv' as path, range as line_number, 'odd' as reason
         from range(7, 10)
@@ -240,7 +254,7 @@ def test_health_names_refused_files_and_rejected_lines(campus):
     assert figures(page)["Files refused"] == 1
     rows = [row for table in page.dataframe for row in table.value.to_numpy().tolist()]
     assert ["wifi", "odd", 3, "a.tsv:7"] in rows
-    assert "it is a picture" in [row[-1] for row in rows]
+    assert "a picture" in [row[-1] for row in rows]
 
 
 def test_the_map_takes_any_geometry_and_passes_over_broken_ones():
