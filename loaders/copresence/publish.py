@@ -80,7 +80,12 @@ def _stamp(site: Site, connection: Connection) -> None:
             {literal(version("copresence"))} as copresence_version,
             {site.simulation_marker.exists()} as is_simulated;
         comment on table audit.publication is
-            'One row: which site this file describes, and when it was published (UTC).'
+            'One row: which site this file describes, and when it was published.';
+        comment on column audit.publication.site_name is 'The setting of that name.';
+        comment on column audit.publication.site_timezone is 'The zone of all `local_` columns.';
+        comment on column audit.publication.published_at is 'When this file was made, in UTC.';
+        comment on column audit.publication.copresence_version is 'The version that made it.';
+        comment on column audit.publication.is_simulated is 'Whether the data is simulated.'
     """)
 
 

@@ -42,5 +42,5 @@ models:
         constraints: [{type: not_null}]
       - name: value
         data_type: bigint
-        description: The sum.
+        description: The sum, in the indicator's unit.
         constraints: [{type: not_null}]

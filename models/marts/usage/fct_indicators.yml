@@ -64,5 +64,5 @@ models:
         constraints: [{type: not_null}]
       - name: value
         data_type: bigint
-        description: The amount in that hour.
+        description: The amount in that hour, in the indicator's unit.
         constraints: [{type: not_null}]
