@@ -26,6 +26,9 @@
                 {% for database in ['internal', target.database] %}
                     {{ copresence.create_period_state(database) }}
                 {% endfor %}
+                {% if flags.WHICH in ('build', 'run') %}
+                    {{ copresence.record_aggregate_rules() }}
+                {% endif %}
             {% endif %}
         {% endset %}
         {% do run_query(statements) %}

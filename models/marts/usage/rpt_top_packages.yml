@@ -2,6 +2,12 @@ models:
   - name: rpt_top_packages
     description: >
       One row per site, period and package among those with the most home visits.
+    config:
+      meta:
+        aggregate:
+          columns: [site, horizon, period_start, period_label, is_pending, rank, package, home_visits]
+          row_filter: site != '(all sites)'
+          group_size: home_visits
     data_tests:
       - unique_key:
           name: rpt_top_packages_key

@@ -3,6 +3,13 @@ models:
     description: >
       One row per site and kept period of nmon, summed over the site's machines, with zeros
       where none was recorded.
+    config:
+      meta:
+        aggregate:
+          columns: [site, horizon, period_start, period_label, is_pending, uptime_minutes,
+            mean_cpu_busy_percent, mean_memory_used_percent, network_read_kb, network_written_kb,
+            disk_read_kb, disk_written_kb]
+          row_filter: site != '(all sites)'
     data_tests:
       - unique_key:
           name: rpt_uptime_key

@@ -2,6 +2,14 @@ models:
   - name: rpt_usage
     description: >
       One row per site and kept period of the web logs, with zeros where nothing happened.
+    config:
+      meta:
+        aggregate:
+          columns: [site, horizon, period_start, period_label, is_pending, pages_opened,
+            package_home_visits, usage_minutes, shared_files_created, shared_files_deleted]
+          row_filter: site != '(all sites)'
+          group_size: pages_opened
+          counts: [package_home_visits, shared_files_created, shared_files_deleted]
     data_tests:
       - unique_key:
           name: rpt_usage_key

@@ -2,6 +2,10 @@ models:
   - name: dim_buildings
     description: >
       One row per building that building.geojson or an access point names.
+    config:
+      meta:
+        aggregate:
+          columns: [building_key, description, area, lon, lat, geometry, access_point_count]
     data_tests:
       - unique_key:
           name: dim_buildings_key

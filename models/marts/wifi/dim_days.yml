@@ -3,6 +3,13 @@ models:
     description: >
       One row per local date, from the first that the log or day.csv has to the last. Counts of
       hours are null outside the log.
+    config:
+      meta:
+        # Without the counts of sessions, which on a quiet day may be one person's.
+        aggregate:
+          columns: [day, dow_number, dow_char, month_number, month_char, academic_year,
+            academic_semester, academic_week, public_holiday, intervention, uncovered_hours,
+            hour_count, is_within_log]
     data_tests:
       - unique_key:
           name: dim_days_key

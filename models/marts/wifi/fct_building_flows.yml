@@ -3,6 +3,12 @@ models:
     description: >
       One row per origin building, destination building and local hour of arrival in which
       somebody made that move.
+    config:
+      meta:
+        aggregate:
+          columns: [origin_building_key, destination_building_key, hour_started_at, local_date,
+            local_hour, move_count, people_count, transit_seconds]
+          group_size: people_count
     data_tests:
       - unique_key:
           name: fct_building_flows_key

@@ -4,6 +4,13 @@ models:
       One row per place and 15 minutes, for each access point, floor, building and the site,
       from the place's first session to the end of the log. Counts are null where the log has a
       gap, and zero where nobody was connected.
+    config:
+      meta:
+        # One level only, as a withheld count would be its parent's less its neighbours'.
+        aggregate:
+          columns: [level, place, building_key, slot_started_at, local_slot_start, local_date, people_count]
+          row_filter: level = 'building'
+          group_size: people_count
     data_tests:
       - unique_key:
           name: fct_occupancy_key

@@ -3,6 +3,14 @@ models:
     description: >
       One row per local date and building, and one for the site, with the calendar, to compare
       term weeks, holidays and interventions.
+    config:
+      meta:
+        # Without the mean, which would give the sum of a day's withheld slots.
+        aggregate:
+          columns: [level, place, building_name, local_date, day_of_week, academic_semester,
+            academic_week, public_holiday, intervention, peak_people, covered_hours]
+          row_filter: level = 'building'
+          group_size: peak_people
     data_tests:
       - unique_key:
           name: rpt_daily_occupancy_key
