@@ -52,7 +52,7 @@ def _build_and_publish(site: Site, *, full_refresh: bool) -> Outcome | None:
     inputs, published = _current_inputs(site), _published_inputs(site)
     if inputs == published and not full_refresh:
         return None
-    arguments = ["build", "--fail-fast", "--exclude-resource-type", "unit_test"]
+    arguments = ["build", "--fail-fast", "--exclude-resource-type", "unit_test", "exposure"]
     routine = False
     if full_refresh:
         arguments.append("--full-refresh")
