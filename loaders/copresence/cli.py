@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from copresence.commands import explore, export, forget, operations, sites, trace
+from copresence.commands import bi, explore, export, forget, operations, sites, trace
 from copresence.commands.options import remember_site
 from copresence.errors import exit_code_of
 
@@ -47,5 +47,6 @@ for command in (
     trace.trace,
     export.export,
     explore.explore,
+    bi.docs,
 ):
     main.add_command(command)

@@ -40,7 +40,7 @@ def run_dbt(site: Site, arguments: Sequence[str], *, routine: bool = False) -> O
     environment = {
         "DBT_LOG_LEVEL_FILE": "info",
         "DBT_LOG_FORMAT_FILE": "text",
-        "DBT_WRITE_JSON": "true" if arguments[0] == "docs" else "false",
+        "DBT_WRITE_JSON": "false",
         **os.environ,
         "DO_NOT_TRACK": "1",
         "COPRESENCE_IS_CHILD": "1",

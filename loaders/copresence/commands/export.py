@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from copresence.commands.bi import superset, tables
 from copresence.commands.options import DATE, FILE, pass_site, remember_site
 from copresence.commands.phones import phones
 from copresence.errors import UserError
@@ -18,6 +19,8 @@ def export() -> None:
 
 
 export.add_command(phones)
+export.add_command(superset)
+export.add_command(tables)
 
 
 _GRAPH_FORMATS = ("edges", "graphml", "gexf", "csv")

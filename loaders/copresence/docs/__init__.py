@@ -1,0 +1,1 @@
+"""dbt's docs site as one page, and a server for it."""
