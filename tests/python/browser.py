@@ -1,12 +1,15 @@
 """Headless Chromium, for pages that a test serves or writes."""
 
-import os
 import shutil
 from contextlib import contextmanager
 
 import pytest
 
-CHROMIUM = os.environ.get("COPRESENCE_CHROMIUM") or shutil.which("chromium")
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+QUIET_BROWSER = [
+    *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
+    *("--disable-component-update", "--disable-sync"),
+]
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 
 
@@ -22,7 +25,7 @@ def chromium_page(origin):
         route.abort()
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_BROWSER)
         context = browser.new_context(viewport={"width": 1400, "height": 1200})
         context.set_default_timeout(120_000)
         context.route(lambda url: not url.startswith(origin), refuse)

@@ -8,7 +8,6 @@ sources:
         description: One row per distinct file, known by its content and the data in its path.
         config:
           loaded_at_field: loaded_at
-          freshness: {warn_after: {count: 2, period: day}}
         columns:
           - {name: file_id, data_type: integer, description: Short id that raw rows carry.}
           - {name: file_key, data_type: varchar, description: "Hash of feed, content and path data."}

@@ -19,22 +19,9 @@ WAIVERS = {
         ],
     },
     "a_source_has_freshness": {
-        "Rows commit with their file, so ledger.files has the only time of loading.": [
-            "bluetooth.*",
-            "indicators.*",
-            "ledger.file_spans",
-            "ledger.paths",
-            "ledger.rejected_lines",
-            "nmon.*",
-            "phones.*",
-            "web.*",
-            "wifi.*",
-            "wifi_scans.*",
-        ],
-        "Nothing arrives: they are a site's own set-up, or what a purge or `forget` keeps.": [
+        "Each feed's freshness is read from it, against that feed's own limit.": ["ledger.*"],
+        "Nothing arrives: they are a site's own set-up, or what a purge keeps.": [
             "folded.*",
-            "ledger.forgotten",
-            "ledger.storage",
             "site_*",
         ],
     },

@@ -1,7 +1,6 @@
 """`copresence explore` as a process, and its pages in Chromium."""
 
 import re
-import shutil
 import signal
 import socket
 import subprocess
@@ -12,11 +11,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-QUIET_BROWSER = [
-    *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
-    *("--disable-component-update", "--disable-sync"),
-]
+from browser import CHROMIUM, QUIET_BROWSER
+
 # Each page, how many charts it draws, and a word that one of them takes from the data.
 PAGES = [
     ("Crowds", 5, "Library"),
