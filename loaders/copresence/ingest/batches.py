@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
@@ -13,7 +13,7 @@ from xxhash import xxh3_128_hexdigest
 
 from copresence.database import transaction
 from copresence.errors import RefusedFileError
-from copresence.ingest import ledger
+from copresence.ingest import accounts, growing, ledger
 from copresence.ingest.content import MIB, Content, examine
 from copresence.ingest.feed import BLANK, Feed, InputFile, Part, Reading
 from copresence.ingest.inbox import Found, prefetching
@@ -137,25 +137,16 @@ class FeedLoader:
         return ledger.row(self.connection, key) if is_loaded else None
 
     def _add_to_log(self, found: Found, content: Content, earlier: dict[str, Any]) -> None:
-        continues = self.feed.longer_copy == "continues"
-        growth = content.size - earlier["size_bytes"]
-        # Line ends differ between copies, so one with fewer bytes may still have more lines.
-        if growth == 0 or (growth < 0 and not continues):
-            self.report.copies += 1
-            return
         try:
-            reading = self.feed.recognise(found, content)
+            file = growing.longer_copy(self.feed, found, content, earlier, self.last_file_id + 1)
         except RefusedFileError as error:  # What was loaded from the other copy stays.
             self.batch.paths.pop()
             self.report.refused[found.name] = str(error)
             return
-        file = InputFile(found, earlier["file_id"], earlier["file_key"], content, reading)
-        if continues:
-            file.earlier = earlier
-            file.reading = replace(reading, leading_lines=earlier["lines_read"])
-        else:
-            self.last_file_id += 1
-            file.shorter_file_id, file.file_id = file.file_id, self.last_file_id
+        if not file:
+            self.report.copies += 1
+            return
+        self.last_file_id = max(self.last_file_id, file.file_id)
         self.batch.files.append(file)
         self.batch.size += content.size
 
@@ -173,8 +164,11 @@ class FeedLoader:
                 self._remove(batch.replaced)
                 for parser, files in groups.items():
                     self._read(files, parser, loaded_at)
-                self._remove_outgrown(batch)
-                rows = [self._ledger_row(file, loaded_at) for file in batch.files]
+                growing.remove_outgrown(self.feed, batch.files, batch.paths)
+                rows = [
+                    accounts.ledger_row(file, self.feed.name, self.reader_version, loaded_at)
+                    for file in batch.files
+                ]
                 ledger.insert(self.connection, "files", rows)
                 record = ledger.record_log_paths if self.feed.longer_copy else ledger.record_paths
                 record(self.connection, batch.paths)
@@ -190,22 +184,7 @@ class FeedLoader:
                 if file.earlier and file.lines_read <= file.earlier["lines_read"]:
                     self.report.copies += 1
                 else:
-                    self.report.add(row | _line_counts(file))
-
-    def _remove_outgrown(self, batch: _Batch) -> None:
-        """The ledger rows, and any raw rows, that longer copies of the same logs now stand for."""
-        for file in batch.files:
-            if file.shorter_file_id and file.refusal:  # The shorter copy stays, and keeps its key.
-                found = file.found._replace(prefetched=None)
-                position = batch.paths.index((found, file.file_key))
-                file.file_key = xxh3_128_hexdigest(f"{file.file_key} {file.file_id}".encode())
-                batch.paths[position] = (found, file.file_key)
-                file.shorter_file_id = None
-        shorter = [file.shorter_file_id for file in batch.files if file.shorter_file_id]
-        if shorter:
-            self._withdraw(shorter)
-        if outgrown := shorter + [file.file_id for file in batch.files if file.earlier]:
-            self.connection.execute("delete from raw.files where file_id in ?", [outgrown])
+                    self.report.add(row | accounts.line_counts(file))
 
     def _remove(self, entries: Sequence[ledger.Entry]) -> None:
         if loaded := [entry.file_id for entry in entries if entry.status == "loaded"]:
@@ -240,7 +219,7 @@ class FeedLoader:
         self._check_unchanged(texts)
         for file in files:
             if not file.earlier:  # Bad new lines must not cost a log those it already has.
-                file.refusal = file.refusal or _mostly_unreadable(file)
+                file.refusal = file.refusal or accounts.mostly_unreadable(file)
         if refused := [file.file_id for file in files if file.refusal]:
             self._withdraw(refused)
 
@@ -258,49 +237,7 @@ class FeedLoader:
                 if again.digest != file.content.digest:
                     raise _FileChangedError
 
-    def _ledger_row(self, file: InputFile, loaded_at: datetime) -> dict[str, Any]:
-        counts = _line_counts(file)
-        if file.earlier:
-            if file.lines_read <= file.earlier["lines_read"]:
-                return file.earlier
-            counts = {name: count + file.earlier[name] for name, count in counts.items()}
-        return {
-            "file_id": file.file_id,
-            "file_key": file.file_key,
-            "feed": self.feed.name,
-            "path": file.found.name,
-            "layout": file.reading.layout or None,
-            "reader_version": self.reader_version,
-            "status": "refused" if file.refusal else "loaded",
-            "refusal": file.refusal,
-            "size_bytes": file.content.size,
-            "loaded_at": loaded_at,
-            **(dict.fromkeys(counts, 0) if file.refusal else counts),
-        }
-
 
 def _reject_all(part: Part) -> None:
     part.connection.execute("create or replace temp table unread as from lines")
     part.reject("select file_id, line_number, 'too many blank lines come first' from unread")
-
-
-def _line_counts(file: InputFile) -> dict[str, int]:
-    """Of the lines that no earlier copy had."""
-    known = file.earlier["lines_read"] if file.earlier else 0
-    return {
-        "lines_read": file.lines_read - known,
-        "lines_loaded": file.lines_loaded,
-        "lines_skipped": file.lines_skipped - known,
-        "lines_rejected": file.rejects.total(),
-    }
-
-
-def _mostly_unreadable(file: InputFile) -> str | None:
-    lines = file.lines_read - file.lines_blank
-    if 2 * file.rejects.total() <= lines:
-        return None
-    reason, _ = min(file.rejects.items(), key=lambda item: (-item[1], item[0]))
-    return (
-        f"{file.rejects.total():,} of its {lines:,} lines cannot be read as "
-        f"{file.reading.layout}; most often {reason}"
-    )
