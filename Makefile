@@ -23,6 +23,7 @@ format: .venv/installed
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
 	$(BIN)/sqlfluff fix models tests/dbt
+	PYTHONPATH=tests/python $(BIN)/python tests/python/core/test_manual.py
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks $(ARGS)
