@@ -26,6 +26,10 @@
                 {% for database in ['internal', target.database] %}
                     {{ copresence.create_period_state(database) }}
                 {% endfor %}
+                {% if flags.WHICH in ('build', 'run', 'seed', 'snapshot', 'retry') %}
+                    delete from internal.raw.builds;
+                    insert into internal.raw.builds values ('{{ invocation_id }}');
+                {% endif %}
                 {% if flags.WHICH in ('build', 'run') %}
                     {{ copresence.record_aggregate_rules() }}
                 {% endif %}

@@ -1,9 +1,9 @@
 snapshots:
   - name: snap_proximity_devices
     description: >
-      One row per device and period in which it had one label. The dates are those of the builds that
+      One row per listed device and period in which it had one label. The dates are those of the builds that
       saw each change, in UTC. This history cannot be rebuilt from the files.
-    relation: ref('dim_proximity_devices')
+    relation: ref('int_proximity__listed_devices')
     config:
       schema: proximity
       unique_key: imei

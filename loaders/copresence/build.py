@@ -25,7 +25,7 @@ class Inputs:
     """Everything that a publication was made from. Losing the record only costs a full build."""
 
     project: str
-    warehouse: str
+    build: str
     feeds: dict[str, str]
     withdrawals: int
 
@@ -56,21 +56,23 @@ def _build_and_publish(site: Site, *, full_refresh: bool) -> Outcome | None:
     routine = False
     if full_refresh:
         arguments.append("--full-refresh")
-    elif published and (published.project, published.warehouse) == (
-        inputs.project,
-        inputs.warehouse,
-    ):
+    elif published and (published.project, published.build) == (inputs.project, inputs.build):
         routine = True
         changed = [
             name for name in FEED_NAMES if inputs.feeds.get(name) != published.feeds.get(name)
         ]
-        sources = [
-            f"source:copresence.{s}.*+" for name in changed for s in feed_class(name).sources
-        ]
-        arguments += ["--select", "tag:ledger", *sources, "--exclude", "config.materialized:view"]
+        arguments += ["--select", "tag:ledger", *_downstream_of(site, changed)]
     outcome = run_dbt(site, arguments, routine=routine)
     _publish(site, inputs, published, is_current=True)
     return outcome
+
+
+def _downstream_of(site: Site, feeds: list[str]) -> list[str]:
+    """All but our views. Leaving those out with --exclude would drop each test that reads one."""
+    kinds = [f"config.materialized:{kind}" for kind in ("table", "incremental", "snapshot")]
+    kinds += [] if site.is_checkout else ["package:this"]
+    sources = [source for feed in feeds for source in feed_class(feed).sources]
+    return [f"source:copresence.{source}.*+,{kind}" for source in sources for kind in kinds]
 
 
 def test_and_publish(site: Site) -> Outcome:
@@ -95,7 +97,7 @@ def _publish(site: Site, inputs: Inputs, published: Inputs | None, *, is_current
 
     compacted = published.withdrawals if published else 0
     publish(site, compact_first=inputs.withdrawals != compacted)
-    record = Inputs(inputs.project, _stamp(site.warehouse), inputs.feeds, inputs.withdrawals)
+    record = Inputs(inputs.project, _build_stamp(site), inputs.feeds, inputs.withdrawals)
     if not is_current:
         record = Inputs("", "", {}, compacted)
     (site.state / "published.json").write_text(json.dumps(asdict(record)))
@@ -113,13 +115,15 @@ def _current_inputs(site: Site) -> Inputs:
     with open_raw(site) as connection:
         feeds = ledger.versions(connection)
         withdrawals = scalar(connection, "select max(withdrawals) from raw.storage")
-    return Inputs(_project_digest(site), _stamp(site.warehouse), feeds, withdrawals)
+    return Inputs(_project_digest(site), _build_stamp(site), feeds, withdrawals)
 
 
-def _stamp(database: Path) -> str:
-    """Tells whether something else, such as a plain dbt command or a crash, has written to it."""
-    files = [path for path in (database, Path(f"{database}.wal")) if path.exists()]
-    return " ".join(f"{path.stat().st_size}@{path.stat().st_mtime_ns}" for path in files)
+def _build_stamp(site: Site) -> str:
+    """Changes when a plain dbt command, a failed run or a crash has written to a working file."""
+    with open_raw(site) as connection:
+        invocation = scalar(connection, "select max(last_invocation) from raw.builds")
+    files = [path for path in (site.warehouse, Path(f"{site.warehouse}.wal")) if path.exists()]
+    return f"{invocation} {[(path.stat().st_size, path.stat().st_mtime_ns) for path in files]}"
 
 
 def _project_digest(site: Site) -> str:
@@ -127,7 +131,8 @@ def _project_digest(site: Site) -> str:
     for root in dict.fromkeys((site.folder, PROJECT_DIR)):
         paths = [root / name for name in _PROJECT_FILES if (root / name).exists()]
         for folder in _PROJECT_FOLDERS:
-            paths += sorted(p for p in (root / folder).rglob("*") if p.suffix in _DBT_SUFFIXES)
+            below = root / ("tests/dbt" if (root, folder) == (PROJECT_DIR, "tests") else folder)
+            paths += sorted(path for path in below.rglob("*") if path.suffix in _DBT_SUFFIXES)
         for path in paths:
             content = path.read_bytes()
             _check_is_utf8(path.relative_to(root), content)

@@ -15,6 +15,7 @@
     own as (
         select
             stays.person_key,
+            stays.device_key,
             stays.access_point_key,
             stays.local_date,
             greatest(stays.started_at, traced.since) as started_at,
@@ -33,7 +34,7 @@
             {{ overlap_end('own', 'other') }} as ended_at
         from stays as other
         inner join own on other.access_point_key = own.access_point_key
-        where other.person_key <> own.person_key
+        where {{ are_different_people('own', 'other') }}
     )
 
     select

@@ -10,6 +10,12 @@
 {%- endmacro %}
 
 
+{# A captive portal logs one device both before and after its owner signs in. #}
+{% macro are_different_people(one, other) -%}
+    {{ one }}.person_key != {{ other }}.person_key and {{ one }}.device_key != {{ other }}.device_key
+{%- endmacro %}
+
+
 {% macro is_contact(started_at, ended_at) -%}
     {{ ended_at }} > {{ add_seconds(started_at, 60 * number_setting('contact_minutes', 0, 1440)) }}
 {%- endmacro %}

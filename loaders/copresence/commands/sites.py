@@ -95,19 +95,20 @@ def load(site: Site, paths: tuple[str, ...], feed: str | None) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False))
+@click.option("--all-versions", is_flag=True, help="Every content that was loaded under this name.")
 @pass_site
-def unload(site: Site, file: str) -> None:
+def unload(site: Site, file: str, all_versions: bool) -> None:
     """Withdraw one file's rows. It stays out until `load` names it.
 
     FILE is its path or URL, or its file_key in audit.fct_files.
 
     Example: copresence unload inbox/wifi/2025_03_03_23_55_00.tsv
     """
-    from copresence.ingest.load import unload
     from copresence.ingest.report import counted
+    from copresence.ingest.unload import unload
 
     with site.lock():
-        lines = unload(site, file)
+        lines = unload(site, file, all_versions=all_versions)
     click.echo(f"Withdrew {counted(lines, 'line')}. `copresence run` restates the marts.")
 
 

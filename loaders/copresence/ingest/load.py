@@ -1,11 +1,11 @@
-"""Load what is new, and withdraw what a user takes back. The caller holds the site's lock."""
+"""Load what is new. The caller holds the site's lock."""
 
 import hashlib
 import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from copresence.database import Connection, open_raw, transaction
+from copresence.database import Connection, open_raw
 from copresence.errors import InboxError, UserError
 from copresence.feeds import FEED_NAMES, feed_class
 from copresence.ingest import ledger
@@ -38,37 +38,6 @@ def load_paths(site: Site, paths: Sequence[str], feed: str | None) -> LoadReport
         for name, files in by_feed.items():
             _load(site, connection, name, files, report, AT_ONCE, named=True)
     return report
-
-
-def unload(site: Site, path: str) -> int:
-    """Withdraw what was seen under this name, or has this file_key. Returns the lines withdrawn."""
-    with open_raw(site) as connection, transaction(connection):
-        # The name may be given as the ledger shows it, from any folder.
-        names = [display_name(site, path), path]
-        entries = connection.execute(
-            """
-            select feed, list(file_id), sum(lines_loaded) from raw.files
-            where file_key in (select file_key from raw.paths where path in $1)
-                or file_key in $1
-            group by feed
-            """,
-            [names],
-        ).fetchall()
-        if not entries:
-            raise UserError(f"{path} was never loaded. audit.fct_files lists the files that were.")
-        for feed, file_ids, _ in entries:
-            feed_class(feed)(site.settings, connection).withdraw(file_ids)
-            ledger.forget_lines(connection, file_ids)
-            connection.execute(
-                """
-                update raw.files set status = 'unloaded', refusal = null,
-                    lines_read = 0, lines_loaded = 0, lines_skipped = 0, lines_rejected = 0
-                where file_id in ?
-                """,
-                [file_ids],
-            )
-        ledger.note_withdrawal(connection)
-    return sum(lines for _, _, lines in entries)
 
 
 def unseen_files(feed: Feed, files: list[Found]) -> list[Found]:

@@ -1,7 +1,7 @@
 """Follow a person's contacts outwards, and forwards in time."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from copresence.database import Connection, records, scalar
@@ -109,10 +109,10 @@ def trace(published: Connection, question: Question) -> Trace:
         """
         select person_key, label, is_device, list(distinct local_date) as dates
         from wifi.fct_person_devices as used inner join wifi.dim_people using (person_key)
-        where used.user_key = ? and is_followed and local_date between ? and ?
+        where used.user_key = ? and is_followed and local_date between ?::date - 2 and ?
         group by all order by is_device, label
         """,
-        [user_key, question.first_date - timedelta(days=2), question.last_date],
+        [user_key, question.first_date, question.last_date],
     )
     subjects, warnings = [], _gaps(published, question)
     for person in people:

@@ -1,4 +1,6 @@
 models:
+  - name: int_proximity__listed_devices
+    description: One row per device that a registry or a seed lists. Bystanders' devices get no lasting history.
   - name: int_proximity__node_devices
     description: One row per node that device_1 lists with exactly one device. It fills empty senders.
   - name: int_proximity__bluetooth_sightings

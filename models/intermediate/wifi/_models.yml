@@ -21,7 +21,7 @@ models:
   - name: int_wifi__device_spans
     description: One row per session that is not overlong, cut where its device's next session starts.
   - name: int_wifi__access_point_days
-    description: One row per local date and access point at which a session starts.
+    description: One row per local date and access point at which a session starts, overlong ones aside.
   - name: int_wifi__places
     description: One row per access point with sessions and level, naming the place that holds it at that level.
   - name: int_wifi__place_days

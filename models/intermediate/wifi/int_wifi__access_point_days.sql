@@ -4,3 +4,4 @@ select distinct
     local_date,
     access_point_key
 from {{ by_period(ref('fct_sessions')) }} as sessions
+where not is_overlong

@@ -7,7 +7,10 @@ sessions as (
 ),
 
 users as (
-    select * from {{ lookup(ref('dim_users')) }}
+    select distinct
+        user_key,
+        username
+    from {{ lookup(ref('stg_wifi__clients')) }}
 ),
 
 shared_accounts as (

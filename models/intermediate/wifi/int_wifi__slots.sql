@@ -28,6 +28,7 @@ log_range as (
         {{ local_date('max(slot_started_at)') }} as last_date
     from (
         select slot_started_at from session_slots
+        where has_session
         union all
         select slot_started_at from pull_slots
     ) as logged_slots
@@ -53,7 +54,7 @@ spine as (
 slots as (
     select
         spine.*,
-        session_slots.* exclude (slot_started_at, local_date),
+        coalesce(session_slots.has_session, false) as has_session,
         pull_slots.slot_started_at is not null as has_pull,
         min(pull_slots.slot_started_at) over (
             order by spine.slot_started_at desc rows unbounded preceding
@@ -67,7 +68,12 @@ slots as (
 )
 
 select
-    * exclude (next_pull_slot, date_has_a_start),
+    slot_started_at,
+    hour_started_at,
+    local_date,
+    has_session,
+    has_pull,
+    is_logged_without_pulls,
     coalesce(
         {{ seconds_between('slot_started_at', 'next_pull_slot') }} < {{ pull_wait_seconds }}
         or (is_logged_without_pulls and date_has_a_start),

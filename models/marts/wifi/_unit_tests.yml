@@ -205,6 +205,7 @@ unit_tests:
           2025-03-02,2025-03-02 01:00,true,false,false,false
           2025-03-02,2025-03-02 02:00,false,false,false,false
           2025-03-03,2025-03-03 00:00,true,false,true,true
+      - {input: ref('int_wifi__session_slots'), rows: []}
       - {input: ref('day'), rows: [{day: 2025-03-05}]}
     expect:
       format: csv
@@ -247,7 +248,7 @@ unit_tests:
           2025-03-04,1,3,true
           2025-03-03,2,4,false
           2025-03-03,3,5,false
-      - input: ref('dim_users')
+      - input: ref('stg_wifi__clients')
         rows: [{user_key: 1, username: a}, {user_key: 2, username: guest}, {user_key: 3}]
       - {input: ref('shared_accounts'), rows: [{username: guest}]}
     expect:
@@ -277,7 +278,7 @@ unit_tests:
           3,2,2,2,username
           4,1,1,1,username
           5,1,0,0,username
-      - input: ref('dim_devices')
+      - input: ref('stg_wifi__clients')
         rows: [{device_key: 1, mac_address: b}, {device_key: 2, mac_address: a}]
     expect:
       format: csv
@@ -325,20 +326,22 @@ unit_tests:
         2,2025-03-04 00:05,2025-03-04 01:00,1
 
   - name: a_contact_is_an_overlap_of_more_than_ten_minutes
-    description: Exactly 10 minutes is none. Equal starts give one row, and midnight does not cut.
+    description: Exactly 10 minutes is none. Equal starts give one row, and midnight does not cut. Person 6 is on 5's device.
     model: fct_contacts
     overrides: *defaults
     given:
       - input: ref('fct_stays')
         format: csv
         rows: |
-          person_key,access_point_key,started_at,ended_at,local_date
-          1,1,2025-03-03 10:00,2025-03-03 11:00,2025-03-03
-          2,1,2025-03-03 10:50,2025-03-03 12:00,2025-03-03
-          3,1,2025-03-03 11:49:59,2025-03-03 13:00,2025-03-03
-          4,2,2025-03-03 10:00,2025-03-04 01:00,2025-03-03
-          5,2,2025-03-03 10:00,2025-03-03 10:30,2025-03-03
-          1,2,2025-03-04 00:30,2025-03-04 02:00,2025-03-04
+          person_key,device_key,access_point_key,started_at,ended_at,local_date
+          1,1,1,2025-03-03 10:00,2025-03-03 11:00,2025-03-03
+          2,2,1,2025-03-03 10:50,2025-03-03 12:00,2025-03-03
+          3,3,1,2025-03-03 11:49:59,2025-03-03 13:00,2025-03-03
+          4,4,2,2025-03-03 10:00,2025-03-04 01:00,2025-03-03
+          5,5,2,2025-03-03 10:00,2025-03-03 10:30,2025-03-03
+          1,1,2,2025-03-04 00:30,2025-03-04 02:00,2025-03-04
+          5,5,3,2025-03-04 10:00,2025-03-04 11:00,2025-03-04
+          6,5,3,2025-03-04 10:00,2025-03-04 11:00,2025-03-04
     expect:
       format: csv
       rows: |

@@ -13,12 +13,9 @@ calendar as (
 hours as (
     select
         local_date,
-        coalesce(bool_or(has_session), false) as has_session,
+        bool_or(has_session) as has_session,
         bool_or(has_pull) as has_pull,
         bool_or(is_logged_without_pulls) as is_logged_without_pulls,
-        {% for name in counts %}
-            sum({{ name }}_count) as {{ name }}_count,
-        {% endfor %}
         count(*) filter (where not is_covered) as uncovered_slots
     from slots
     group by local_date, hour_started_at
@@ -38,11 +35,18 @@ logged_days as (
                 )
                 then count(*) filter (where not has_pull)
         end as pull_hours_missing,
-        {% for name in counts %}
-            cast(coalesce(sum({{ name }}_count), 0) as bigint) as {{ name }}_count,
-        {% endfor %}
         sum(uncovered_slots) / 4e0 as uncovered_hours
     from hours
+    group by local_date
+),
+
+starts as (
+    select
+        {% for name in counts %}
+            cast(sum({{ name }}_count) as bigint) as {{ name }}_count,
+        {% endfor %}
+        local_date
+    from {{ ref('int_wifi__session_slots') }}
     group by local_date
 ),
 
@@ -52,6 +56,8 @@ days as (
         select day from calendar
         union all
         select local_date from logged_days
+        union all
+        select local_date from starts
     ) as known_days
 )
 
@@ -71,10 +77,11 @@ select
     logged_days.uncovered_hours,
     logged_days.hour_count,
     {% for name in counts %}
-        coalesce(logged_days.{{ name }}_count, 0) as {{ name }}_count,
+        coalesce(starts.{{ name }}_count, 0) as {{ name }}_count,
     {% endfor %}
     logged_days.local_date is not null as is_within_log,
     calendar.day is not null as is_listed
 from days
 left join calendar on days.day = calendar.day
 left join logged_days on days.day = logged_days.local_date
+left join starts on days.day = starts.local_date

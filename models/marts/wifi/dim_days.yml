@@ -88,7 +88,7 @@ models:
         constraints: [{type: not_null}]
       - name: is_within_log
         data_type: boolean
-        description: Whether it lies between the log's first and last date.
+        description: Whether it lies between the log's first and last date. Overlong sessions do not extend that range.
         constraints: [{type: not_null}]
       - name: is_listed
         data_type: boolean

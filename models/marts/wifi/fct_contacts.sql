@@ -15,6 +15,7 @@ arrivals as (
 present as (
     select
         person_key,
+        device_key,
         access_point_key,
         started_at,
         ended_at,
@@ -40,7 +41,9 @@ shared_times as (
             present.access_point_key = arrivals.access_point_key
             and present.slot_started_at = arrivals.slot_started_at
             and present.started_at <= arrivals.started_at
-    where present.started_at < arrivals.started_at or present.person_key < arrivals.person_key
+    where
+        (present.started_at < arrivals.started_at or present.person_key < arrivals.person_key)
+        and {{ are_different_people('arrivals', 'present') }}
 )
 
 select

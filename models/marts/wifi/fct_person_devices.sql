@@ -7,7 +7,10 @@ device_days as (
 ),
 
 devices as (
-    select * from {{ lookup(ref('dim_devices')) }}
+    select distinct
+        device_key,
+        mac_address
+    from {{ lookup(ref('stg_wifi__clients')) }}
 ),
 
 -- The device that moves most is the one most likely to be carried.

@@ -45,6 +45,10 @@ sources:
           - {name: last_logged_at, data_type: timestamp, description: Latest time.}
           - {name: is_local, data_type: boolean, description: Whether the times had no zone.}
           - {name: row_count, data_type: bigint, description: Rows in the span.}
+      - name: builds
+        description: One row, from which a run tells that some other dbt command has built something.
+        columns:
+          - {name: last_invocation, data_type: varchar, description: Id of the last build that was not routine.}
       - name: storage
         description: One row about the stored data as a whole.
         columns:

@@ -156,6 +156,17 @@ def test_an_unloaded_file_stays_out_until_it_is_named(site):
     assert "never loaded" in site.cli("unload", "nowhere.tsv", exit_code=2)
 
 
+def test_unload_asks_which_version_of_a_name_is_meant(site):
+    for lines in (LINES[:3], LINES[3:5], LINES[5:]):
+        path = site.write("inbox/wifi/a.tsv", text(lines))
+        site.cli("load")
+    latest_key = re.search(r"\n  (\w+) .* 5 lines", site.cli("unload", path, exit_code=2))[1]
+    assert site.raw(STORED) == stored(LINES)
+    site.cli("unload", latest_key)
+    assert site.raw(STORED) == stored(LINES[:5])
+    assert "Withdrew 5 lines" in site.cli("unload", path, "--all-versions")
+
+
 def test_a_file_outside_the_inbox_needs_its_feed(site, tmp_path):
     (tmp_path / "a.tsv").write_text(CLEAN)
     assert "--feed" in site.cli("load", tmp_path / "a.tsv", exit_code=2)

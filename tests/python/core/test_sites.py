@@ -127,6 +127,10 @@ def test_a_reader_does_not_stop_a_run_and_nothing_new_starts_no_dbt(new_site, mo
         subprocess.run(command, check=True, capture_output=True)
         assert reader.sql("select count(*) from wifi.fct_sessions").fetchall() == [(0,)]
     assert site.value("select count(*) from wifi.fct_sessions") == 1
+    log = (site.folder / "logs/dbt.log").read_text().rsplit("Running with dbt", 1)[1]
+    assert "snap_access_points" in log
+    assert "people_are_in_one_place_at_a_time" in log
+    assert "fct_meetings" not in log
     assert stat.S_IMODE(published.stat().st_mode) == 0o640
     monkeypatch.delattr(subprocess, "Popen")
     assert "is up to date" in site.cli("run")
@@ -144,6 +148,14 @@ def test_a_failed_test_publishes_nothing_and_shows_the_rows(new_site):
     assert "path=inbox/wifi/a.tsv" in output
     assert (site.folder / "published.duckdb").read_bytes() == before
     assert "Run `copresence run`" in site.cli("status")
+
+
+def test_a_run_undoes_what_a_plain_dbt_command_built_with_other_vars(new_site):
+    site = new_site(built=True)
+    site.dbt("run", "--select", "stg_wifi__packs", "--vars", "{site_timezone: Asia/Tokyo}")
+    site.write("inbox/wifi/a.tsv", text(session("ann", "aa", "x", "03 20:00", "03 21:00")))
+    site.cli("run")
+    assert site.value("select day(local_date) from wifi.fct_sessions") == 3
 
 
 def test_a_busy_site_says_who_holds_it(new_site):

@@ -197,4 +197,5 @@ def test_the_snapshot_keeps_what_a_device_was_called(study):
         "order by dbt_valid_from",
         [VISITOR],
     )
-    assert history == [(None,), ("node5",)]
+    # Before the registry listed it, it was a bystander's, and had no history.
+    assert history == [("node5",)]

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from datetime import datetime
 
 import pytest
 
@@ -43,6 +44,8 @@ def site(new_site):
             ("guest", f"g{n}", f"LIB-1-{'ab'[n // 2 > 0]}", "13 10:00", "13 11:00")
             for n in range(6)
         ),
+        ("", "portal", "LIB-1-a", "14 10:00", "14 10:15"),
+        ("signed-in", "portal", "LIB-1-a", "14 10:00", "14 11:00"),
         ("owl", "o", "LIB-1-a", "14 23:00", "15 01:00"),
         ("lark", "k", "LIB-1-a", "14 23:55", "15 00:06"),
     ]
@@ -51,6 +54,7 @@ def site(new_site):
         Line("dropped", "d", "LIB-1-a", at("11 09:00"), OPEN, at(f"11 09:{m}")) for m in (10, 15)
     ]
     lines += session("later", "x", "LIB-1-a", "11 09:00", "11 12:00")
+    lines.append(Line("old", "printer", "LAB-1-a", datetime(2024, 3, 1), OPEN, at("11 09:10")))
     site = new_site(built=True)
     site.write("inbox/wifi/cases.tsv", text(lines))
     site.cli("run")
@@ -123,6 +127,20 @@ def test_a_session_that_vanishes_ends_at_its_last_pull(site):
 
 def test_a_slot_without_a_pull_is_unknown(site):
     assert occupancy(site, "site", "03 20:00") == (None, None)
+
+
+def test_an_overlong_session_does_not_stretch_the_log(site):
+    assert site.value("select min(day)::varchar from wifi.dim_days") == "2024-03-01"
+    assert site.value("select min(local_date)::varchar from wifi.fct_occupancy") == "2025-03-03"
+
+
+def test_a_device_is_not_its_owners_contact(site):
+    assert reached(site, "signed-in", 14) == []
+    assert site.value("select count(*) from wifi.fct_contacts where local_date = '2025-03-14'") == 1
+
+
+def test_a_window_may_start_at_any_date(site):
+    assert "lark" in site.cli("trace", "owl", "--from", "0001-01-01", "--to", "9999-12-31")
 
 
 def test_contacts_are_ranked_by_time_together(site):
