@@ -30,14 +30,14 @@
                     delete from internal.raw.builds;
                     insert into internal.raw.builds values ('{{ invocation_id }}');
                 {% endif %}
-                {% if flags.WHICH in ('build', 'run') %}
-                    {{ copresence.record_aggregate_rules() }}
-                {% endif %}
             {% endif %}
         {% endset %}
         {% do run_query(statements) %}
         {% if not copresence.is_routine_run() %}
             {% do copresence.check_seeds() %}
+            {% if flags.WHICH in ('build', 'run') %}
+                {% do run_query(copresence.record_aggregate_rules()) %}
+            {% endif %}
         {% endif %}
     {% endif %}
 {% endmacro %}
