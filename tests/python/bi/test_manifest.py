@@ -12,7 +12,8 @@ import pytest
 
 WAIVERS = {
     "a_source_table_has_one_staging_model": {
-        "Only the loader reads them. They are sources because sources define the raw tables.": [
+        "Only Python reads them. They are sources because sources define the raw tables.": [
+            "ledger.builds",
             "ledger.forgotten",
             "ledger.paths",
             "ledger.storage",
