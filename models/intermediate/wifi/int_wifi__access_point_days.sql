@@ -3,5 +3,5 @@
 select distinct
     local_date,
     access_point_key
-from {{ by_period(ref('fct_sessions')) }} as sessions
+from {{ by_period(ref('fct_sessions')) }}
 where not is_overlong

@@ -3,7 +3,7 @@
 with
 
 sessions as (
-    select * from {{ by_period(ref('fct_sessions')) }} as sessions
+    select * from {{ by_period(ref('fct_sessions')) }}
     where not is_overlong
 ),
 

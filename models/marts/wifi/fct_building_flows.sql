@@ -6,7 +6,7 @@ moves as (
     select
         *,
         {{ local_hour_start('started_at') }} as hour_started_at
-    from {{ by_period(ref('fct_building_visits')) }} as visits
+    from {{ by_period(ref('fct_building_visits')) }}
     where origin_building_key is not null
 )
 

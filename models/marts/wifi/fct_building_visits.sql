@@ -4,14 +4,14 @@ with
 
 -- Earlier days tell where the first visit of a day came from.
 stays as (
-    select * from {{ by_period(ref('fct_stays'), before=2) }} as stays
+    select * from {{ by_period(ref('fct_stays'), before=2) }}
 ),
 
 buildings as (
     select distinct
         member_access_point_key,
         building_key
-    from {{ by_period(ref('int_wifi__place_days')) }} as place_days
+    from {{ by_period(ref('int_wifi__place_days')) }}
     where level = 'building' and building_key is not null
 ),
 

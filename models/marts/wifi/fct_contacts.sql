@@ -7,7 +7,7 @@ arrivals as (
     select
         *,
         {{ slot_start('started_at') }} as slot_started_at
-    from {{ by_period(ref('fct_stays')) }} as stays
+    from {{ by_period(ref('fct_stays')) }}
     where {{ is_contact('started_at', 'ended_at') }}
 ),
 
@@ -21,7 +21,7 @@ present as (
         ended_at,
         {{ each_slot(slot_start('started_at'), last_slot('started_at', 'ended_at')) }}
             as slot_started_at
-    from {{ by_period(ref('fct_stays'), before=2) }} as stays
+    from {{ by_period(ref('fct_stays'), before=2) }}
     where
         {{ is_contact('started_at', 'ended_at') }}
         and ended_at > (select min(arrivals.started_at) from arrivals)

@@ -3,11 +3,11 @@
 with
 
 slots as (
-    select * from {{ by_period(ref('int_wifi__slots')) }} as slots
+    select * from {{ by_period(ref('int_wifi__slots')) }}
 ),
 
 place_days as (
-    select * from {{ by_period(ref('int_wifi__place_days')) }} as place_days
+    select * from {{ by_period(ref('int_wifi__place_days')) }}
 ),
 
 memberships as (

@@ -3,7 +3,7 @@
 with
 
 device_days as (
-    select * from {{ by_period(ref('int_wifi__device_days')) }} as device_days
+    select * from {{ by_period(ref('int_wifi__device_days')) }}
 ),
 
 devices as (

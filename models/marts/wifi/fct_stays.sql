@@ -3,13 +3,13 @@
 with
 
 sessions as (
-    select * from {{ by_period(ref('fct_sessions')) }} as sessions
+    select * from {{ by_period(ref('fct_sessions')) }}
     where not is_overlong
 ),
 
 -- A 24-hour session can reach the day after next when the day between has 23 hours.
 followed_devices as (
-    select * from {{ by_period(ref('fct_person_devices'), after=2) }} as person_devices
+    select * from {{ by_period(ref('fct_person_devices'), after=2) }}
     where is_followed
 ),
 

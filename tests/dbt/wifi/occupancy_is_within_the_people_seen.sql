@@ -6,7 +6,7 @@ slots as (
         local_date,
         max(people_at_least) as most_people,
         max(case when level = 'site' then people_at_least end) as people_on_site
-    from {{ untested(ref('fct_occupancy')) }} as occupancy
+    from {{ untested(ref('fct_occupancy')) }}
     group by slot_started_at, local_date
 ),
 
@@ -16,7 +16,7 @@ dates as (
 
 followed as (
     select *
-    from {{ untested(ref('fct_person_devices'), before=2, like=ref('fct_occupancy')) }} as devices
+    from {{ untested(ref('fct_person_devices'), before=2, like=ref('fct_occupancy')) }}
     where is_followed
 ),
 

@@ -6,7 +6,7 @@ sequenced as (
         started_at,
         ended_at,
         lead(started_at) over (partition by person_key order by started_at) as next_started_at
-    from {{ untested(ref('fct_stays'), before=2) }} as stays
+    from {{ untested(ref('fct_stays'), before=2) }}
 )
 
 select * from sequenced
