@@ -61,7 +61,7 @@ FIRST = {
     "a/gyro/1.csv": f"{XYZ}\n{T},3,1,2,3",
     "a/gyro/2.csv": f"timestamp,x,y,z\n{T + 1},4,5,6",
     # The server's faults: the other system's header, a wrong readable time and a repeated one.
-    f"b/gyro/{H22}": f"{TIMES},accuracy,x,y,z\n{T},{U},4,5,6",
+    f"b/gyro/{H22}": f"{TIMES},accuracy,x,y,z\n{T},{U},4,5,6\n{T},{U},{U},4,5,6",
     f"a/gps/{H22}": f"{GPS}\n{T},1970-01-20T16:13:20.000,1,2,3,4\n{T},{U},{U},1,2,3,4",
     "a/callLog/1.csv": "hashed phone number,call type,date,duration in seconds\n"
     f"h,Missed Call,{T},0",
@@ -357,3 +357,30 @@ def test_nothing_is_written_outside_the_folder(study, tmp_path):
     assert not list(elsewhere.iterdir())
     inbox = study.site.folder / "inbox/phones/out"
     assert "in the inbox" in study.site.cli("export", "phones", "--out", inbox, exit_code=2)
+
+
+@pytest.mark.parametrize("link", ["", "phones", "phones/deep/a", "phones/file.csv", None])
+def test_input_is_never_written_over(study, tmp_path, link):
+    site, out = study.site.copy(tmp_path / "site"), tmp_path / "download"
+    download = out / f"a/gps/{H22}"
+    download.parent.mkdir(parents=True)
+    download.write_text(FIRST[f"a/gps/{H22}"])
+    if link is None:
+        site.cli("load", "--feed", "phones", out)
+    else:
+        shutil.rmtree(site.folder / "inbox")
+        path = site.folder / "inbox" / link
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.symlink_to({"a": out / "a", "file.csv": download}.get(path.name, out))
+    said = site.cli("export", "phones", "--out", out, "--stream", "gps", exit_code=2)
+    assert "Name another folder" in said
+    assert download.read_text() == FIRST[f"a/gps/{H22}"]
+
+
+def test_a_recording_is_found_under_any_of_its_names(study, tmp_path):
+    site = study.site.copy(tmp_path / "site")
+    (site.folder / "inbox/phones/moved").mkdir()
+    (site.folder / "inbox/phones/a").rename(site.folder / "inbox/phones/moved/a")
+    site.cli("load")
+    site.cli("export", "phones", "--out", tmp_path / "out")
+    assert tree(tmp_path / "out") == study.late.files

@@ -14,24 +14,26 @@ _LONGEST_NAME = 200
 # Timings are binned for each survey, so fct_phone_hours is too coarse for them.
 _FILES = """
     select participant_id, stream, null as survey_id, hour_started_at as started_at,
-        1 as number, 'csv' as extension, content_hash::varchar as version, row_count, null as source
+        1 as number, 'csv' as extension, content_hash::varchar as version, row_count,
+        null as source, null as file_key
     from phones.fct_phone_hours where stream <> 'survey_timings'
     union all
     select participant_id, 'survey_timings', coalesce(survey_id, 'unknown_survey_id'),
         date_trunc('hour', utc_time), 1, 'csv',
-        sum(hash(hash(timestamp, uploaded_header, uploaded_text)))::varchar, count(*), null
+        sum(hash(hash(timestamp, uploaded_header, uploaded_text)))::varchar, count(*), null, null
     from phones.fct_survey_timings group by all
     union all
     select participant_id, 'survey_answers', survey_id, date_trunc('second', utc_time),
         submission_number, 'csv',
-        sum(hash(hash(answer_number, uploaded_header, uploaded_text)))::varchar, count(*), null
+        sum(hash(hash(answer_number, uploaded_header, uploaded_text)))::varchar, count(*),
+        null, null
     from phones.fct_survey_answers group by all
     union all
     select participant_id, stream, survey_id, date_trunc('second', utc_time) as started_at,
         row_number() over (
             partition by participant_id, stream, survey_id, started_at, extension order by digest
         ),
-        extension, digest, 0, path
+        extension, digest, 0, path, file_key
     from (
         select *, 'audio_recordings' as stream from phones.fct_audio_recordings
         union all by name
@@ -51,6 +53,7 @@ class WantedFile(NamedTuple):
     version: str  # Changes when the content does.
     row_count: int
     source: str | None  # Where a recording was loaded from.
+    file_key: str | None
 
     @property
     def path(self) -> str:

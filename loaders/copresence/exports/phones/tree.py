@@ -12,10 +12,11 @@ from copresence.database import open_published, scalar
 from copresence.errors import RefusedFileError, UserError
 from copresence.exports.files import writing
 from copresence.exports.phones.contents import csv_contents
+from copresence.exports.phones.inputs import Inputs
 from copresence.exports.phones.listing import Selection, WantedFile, all_files
 from copresence.feeds.phones.streams import streams_by_alias
 from copresence.ingest.content import examine, read_blocks
-from copresence.ingest.inbox import find_loaded
+from copresence.ingest.inbox import Found, find_loaded
 from copresence.site import Site
 
 # Forest passes over names that start with a dot.
@@ -41,7 +42,8 @@ class _Entry(NamedTuple):
 class _Tree:
     """The folder, and the record of what earlier exports wrote to it."""
 
-    def __init__(self, folder: Path, site_name: str) -> None:
+    def __init__(self, folder: Path, site_name: str, inputs: Inputs) -> None:
+        self.inputs = inputs
         self.folder, self.site_name, self.outcome = folder.resolve(), site_name, Outcome()
         self.entries: dict[str, _Entry] = {}
         # Without a record, each file is compared byte for byte instead.
@@ -63,6 +65,8 @@ class _Tree:
         target = self._inside(file.path)
         if target.is_file() and target.read_bytes() == content:
             self.outcome.unchanged += 1
+        elif self._is_input(file.path):
+            raise UserError(f"{target} is input of this site, so it stays. Name another folder.")
         else:
             with writing(target) as draft:
                 draft.write_bytes(content)
@@ -76,8 +80,9 @@ class _Tree:
             participant_id, stream, started_at, *_ = self.entries[path]
             if selection.has(participant_id, stream, datetime.fromisoformat(started_at)):
                 target = self._inside(path)
-                self.outcome.removed += target.exists()
-                target.unlink(missing_ok=True)
+                if not self._is_input(path):
+                    self.outcome.removed += target.exists()
+                    target.unlink(missing_ok=True)
                 del self.entries[path]
                 with suppress(OSError):  # Until a folder is not empty.
                     for folder in Path(path).parents[:-1]:
@@ -86,6 +91,11 @@ class _Tree:
     def save(self) -> None:
         with writing(self.folder / REGISTRY) as draft:
             draft.write_text(json.dumps({"site_name": self.site_name, "files": self.entries}))
+
+    def _is_input(self, path: str) -> bool:
+        target, entry = self.folder / path, self.entries.get(path)
+        is_foreign = self._stamp(path) not in ("", entry and entry.stamp)
+        return self.inputs.hold(target) or (is_foreign and self.inputs.were_read_from(target))
 
     def _stamp(self, path: str) -> str:
         try:
@@ -102,10 +112,13 @@ class _Tree:
 
 
 def export_phones(site: Site, out: Path, selection: Selection) -> Outcome:
-    if out.resolve().is_relative_to(site.inbox.resolve()):
-        raise UserError(f"{out} is in the inbox, where nothing is written. Name another folder.")
     with open_published(site) as published:
-        tree = _Tree(out, scalar(published, "select site_name from audit.publication"))
+        inputs = Inputs(site, published)
+        if inputs.hold(out):
+            raise UserError(
+                f"{out} is in the inbox, where nothing is written. Name another folder."
+            )
+        tree = _Tree(out, scalar(published, "select site_name from audit.publication"), inputs)
         files = all_files(published)
         streams = {each.name for each in streams_by_alias(site.settings["phone_streams"]).values()}
         participants = {file.participant_id for file in files}
@@ -136,13 +149,20 @@ def _check_known(kind: str, names: Collection[str], known: Collection[str]) -> N
 
 
 def _copy_recording(site: Site, file: WantedFile, tree: _Tree) -> None:
-    """Sound is in no database, so it comes from the file that was loaded, if that is unchanged."""
-    try:
-        found = find_loaded(site, "phones", str(file.source))
-        is_intact = examine(found, "utf-8", is_text=False).digest == file.version
-    except (OSError, RefusedFileError):
-        is_intact = False
-    if is_intact:
+    """Sound is in no database, so it comes from an unchanged copy of the file that was loaded."""
+    found = _intact(site, str(file.source), file.version)
+    if not found:
+        names = tree.inputs.names.get(str(file.file_key), [])
+        found = next(filter(None, (_intact(site, name, file.version) for name in names)), None)
+    if found:
         tree.write(file, b"".join(read_blocks(found, None, None)))
     else:
         tree.outcome.missing_recordings.append(str(file.source))
+
+
+def _intact(site: Site, name: str, digest: str) -> Found | None:
+    with suppress(OSError, RefusedFileError):
+        found = find_loaded(site, "phones", name)
+        if examine(found, "utf-8", is_text=False).digest == digest:
+            return found
+    return None

@@ -18,7 +18,7 @@ EARLIEST_TIME = datetime(2014, 8, 1)
 _MILLISECONDS = r"\d{13}"
 _NUMBER = r" *[-+]?(?:\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|(?i:nan|inf|infinity)) *"
 # The server has written some rows with their readable time twice or more.
-_READABLE_TIMES = r"[^,]*,(?:\d{4}-\d\d-\d\dT[\d:.]+,)*"
+_REPEATED_TIMES = r"^([^,]*,[^,]*,)(?:\d{4}-\d\d-\d\dT[\d:.]+,)+"
 # The survey timings fix adds this column, so uploads lack it.
 _SURVEY_COLUMN = "survey id"
 _NOT_A_TIME = "the time is not 13 digits of epoch milliseconds"
@@ -103,10 +103,18 @@ def checked_lines(layout: Layout, latest_time: str) -> str:
         time, text = "substr(line, 1, 13)", "substr(line, 15)"
     elif isinstance(layout.time, int):
         time = f"split_part(line, ',', {layout.time})"
+    lines = "lines"
     if layout.is_hourly:
-        text = f"regexp_replace({text}, '^{_READABLE_TIMES}', '')"
+        text = f"regexp_replace({text}, '^[^,]*,', '')"
+        # Repeats go first, or one could pass for a value under the other system's wider header.
+        lines = rf"""(
+            select * replace (
+                case when regexp_matches(line, '{_REPEATED_TIMES}')
+                then regexp_replace(line, '{_REPEATED_TIMES}', '\1') else line end as line
+            ) from lines
+        )"""
     return f"""
-        with own as (select *, {fits} as fits from lines),
+        with own as (select *, {fits} as fits from {lines}),
         other as (select *, ({other_header})::varchar as other_header from own),
         timed as (
             select *, fits or other_header is not null as is_readable,
@@ -154,7 +162,7 @@ def _fits(layout: Layout, columns: Sequence[str], *, typed: bool, time: str = _M
             cells[position] = _NUMBER if name == columns[-1] else f"(?:{_NUMBER})?"
     if layout.time == 1:
         rows = "|".join(filter(None, (",".join(cells), stream.short_rows)))
-        pattern = f"{time},{_READABLE_TIMES if layout.is_hourly else ''}(?:{rows})"
+        pattern = f"{time},{'[^,]*,' if layout.is_hourly else ''}(?:{rows})"
     else:
         if isinstance(layout.time, int):
             cells.insert(layout.time - 1, time)
