@@ -8,6 +8,7 @@ from pathlib import Path
 
 import duckdb
 
+from copresence.database import scalar
 from copresence.errors import RefusedFileError
 from copresence.feeds.site_folders import ALL_SITES
 from copresence.ingest.content import Content, read_blocks
@@ -79,6 +80,9 @@ class IndicatorsFeed(Feed):
                 rows = reader.sql(_typed_rows(file.reading.layout, copy)).to_arrow_table()
             except duckdb.OutOfMemoryException:
                 raise
+            except duckdb.BinderException as error:
+                cause = "its header lacks a column or is not its first line"
+                raise RefusedFileError(f"{_NOT_AN_EXPORT} ({cause})") from error
             except duckdb.Error as error:
                 cause = str(error).splitlines()[0].replace(str(copy), file.found.name)
                 raise RefusedFileError(f"{_NOT_AN_EXPORT} ({cause})") from error
@@ -91,13 +95,16 @@ class IndicatorsFeed(Feed):
         )
         faults = self.connection.execute(f"""
             select row_number, case
+                when format not like 'copresence-%' then 'it was added or edited after the export'
                 when format <> {literal(EXPORT_FORMAT)}
                     then 'its format is not {EXPORT_FORMAT}, so upgrade copresence here'
                 {missing}
                 when greatest(exported_at, range_last_hour_at, local_period - interval 1 day)
                     > {part.latest_time}
                     then 'its time is in the future, so set the clock of ' || machine
-                when least(first_hour_at, local_period + interval 1 year) < '{EARLIEST_TIME}'
+                -- The local hour of the earliest time can start before it.
+                when least(first_hour_at + interval 1 day, local_period + interval 1 year)
+                    < '{EARLIEST_TIME}'
                     then 'its time is before {EARLIEST_TIME}'
                 when first_hour_at < range_first_hour_at or last_hour_at > range_last_hour_at
                     then 'its hour is outside the range that the file claims'
@@ -125,15 +132,11 @@ class IndicatorsFeed(Feed):
             raise RefusedFileError("it was cut off or edited after its export; copy it again")
 
     def _check_sites(self) -> None:
-        own = self.connection.execute(
-            """
-            select min(site) from export_sites
-            where site in (?, ?)
-                or site in (select site from raw.web_logs)
-                or site in (select site from raw.nmon_recordings)
-            """,
+        own = scalar(
+            self.connection,
+            "select min(site) from export_sites where site in (?, ?)",
             [str(self.settings["site_name"]), ALL_SITES],
-        ).fetchall()[0][0]
+        )
         if own is not None:
             raise RefusedFileError(
                 f"it is an export of {own}, which is the name of a site whose data is kept here; "

@@ -5,18 +5,23 @@ recording is known by its host and start, and a longer copy takes the place of a
 """
 
 import re
+from typing import Any
 
+from xxhash import xxh32_intdigest
+
+from copresence.database import scalar
 from copresence.errors import RefusedFileError
-from copresence.feeds.site_folders import site_of
+from copresence.feeds.site_folders import other_site, site_of
 from copresence.ingest import ledger
-from copresence.ingest.content import Content
+from copresence.ingest.content import Content, read_blocks
 from copresence.ingest.feed import SKIPPED, Feed, InputFile, Part, Reading
 from copresence.ingest.inbox import Found
-from copresence.ingest.times import EARLIEST_TIME
+from copresence.ingest.times import EARLIEST_TIME, TOO_EARLY, TOO_LATE
 from copresence.sql import literal
 
 # Past 150 disks, a section continues under the same name with a number.
-_SECTIONS = r"ZZZZ|CPU_ALL|MEM|NET|DISK(BUSY|READ|WRITE)\d*"
+_SECTIONS = r"ZZZZ|CPU_ALL|MEM|NET|DISK(?:BUSY|READ|WRITE)\d*"
+_SECTION_LINE = re.compile(rf"\n((?:{_SECTIONS}),[^\n]*)".encode())
 _NOT_AVAILABLE = ["", "nan", "-nan", "nanq", "inf", "-inf"]
 
 
@@ -30,7 +35,7 @@ class NmonFeed(Feed):
     longer_copy = "replaces"
 
     def path_data(self, file: Found) -> str:
-        return site_of(file) or ""
+        return other_site(file, str(self.settings["site_name"]))
 
     def log_identity(self, file: Found, content: Content) -> str:
         about = _metadata(content)
@@ -38,11 +43,23 @@ class NmonFeed(Feed):
             return content.digest
         return repr([about.get(key) for key in ("host", "date", "time", "interval", "command")])
 
+    def may_add_lines(self, file: Found, content: Content, earlier: dict[str, Any]) -> bool:
+        stored = f"select line_marks from raw.nmon_recordings where file_id = {earlier['file_id']}"
+        known, marks = set(scalar(self.connection, stored)), _line_marks(file, content)
+        if marks - known and known - marks:  # A machine with no clock starts at one time each day.
+            raise RefusedFileError(
+                f"it has the host and start time of the recording {earlier['file_key']}, but other "
+                "values; to keep both, put it in a site=NAME folder, or else unload that recording "
+                "and load this one"
+            )
+        return marks > known or (marks == known and content.size > earlier["size_bytes"])
+
     def recognise(self, file: Found, content: Content) -> Reading:
         about = _metadata(content)
         if not about and content.size:
             raise RefusedFileError("it is not an nmon recording, as it has no AAA lines at its top")
-        return Reading("nmon_aix" if "AIX" in about else "nmon_linux", details=about)
+        layout = "nmon_aix" if "AIX" in about else "nmon_linux"
+        return Reading(layout, details=(about, _line_marks(file, content)))
 
     def read(self, part: Part) -> None:
         self.connection.execute(f"""
@@ -136,9 +153,8 @@ class NmonFeed(Feed):
                         then 'the tag or time of the snapshot cannot be read'
                     when tag is null then {literal(SKIPPED)}
                     when times.logged_at is null then 'no ZZZZ line gives the time of its snapshot'
-                    when times.logged_at < '{EARLIEST_TIME}'
-                        then 'the time is before {EARLIEST_TIME}'
-                    when times.logged_at > {part.latest_time} then 'the time is in the future'
+                    when times.logged_at < '{EARLIEST_TIME}' then '{TOO_EARLY}'
+                    when times.logged_at > {part.latest_time} then '{TOO_LATE}'
                     when section = 'ZZZZ' then null
                     when names is null then 'its section has no header'
                     when len(cells) <> len(names) then 'it has more or fewer values than its header'
@@ -159,12 +175,30 @@ def _metadata(content: Content) -> dict[str, str]:
     )
 
 
+def _line_marks(file: Found, content: Content) -> set[int]:
+    """A hash of each finished line that is read. Sorting a copy leaves the set as it is."""
+    marks: set[int] = set()
+    unfinished = b""
+    is_small = content.size <= len(content.first_block)
+    try:
+        for block in (
+            [content.first_block] if is_small else read_blocks(file, "utf-8", content.size)
+        ):
+            text, _, unfinished = (unfinished + block.replace(b"\r", b"\n")).rpartition(b"\n")
+            lines = _SECTION_LINE.findall(b"\n" + text)
+            marks.update(xxh32_intdigest(line.rstrip(b", ")) for line in lines)
+    except (OSError, EOFError) as error:
+        raise RefusedFileError(f"it changed or went away while it was read ({error})") from error
+    return marks
+
+
 def _recording(file: InputFile) -> dict[str, object]:
-    about = file.reading.details
+    about, marks = file.reading.details
     interval = re.fullmatch(r"\d{1,8}", about.get("interval", ""))
     return {
         "file_id": file.file_id,
         "site": site_of(file.found),
         "host": about.get("host", ""),
         "interval_seconds": int(interval[0]) if interval else None,
+        "line_marks": sorted(marks),
     }

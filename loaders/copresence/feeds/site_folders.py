@@ -16,3 +16,14 @@ def site_of(file: Found) -> str | None:
     if name in ("", ALL_SITES):
         raise RefusedFileError(f"its folder {folders[-1]} does not name a site; rename the folder")
     return name
+
+
+def other_site(file: Found, own_name: str) -> str:
+    """The site for a file's identity, where one site under two spellings would count it twice."""
+    name = site_of(file) or ""
+    if name and name == own_name:
+        raise RefusedFileError(
+            f"its folder site={name} is named after this site; move the file out of that folder "
+            "(after unloading it, if it was ever loaded from there), or rename the folder"
+        )
+    return name

@@ -6,20 +6,20 @@ be loaded as it grows, and again after it has been rotated and compressed.
 
 import re
 from functools import cached_property
-from itertools import dropwhile
+from itertools import dropwhile, islice
 from pathlib import Path
 
 from xxhash import xxh3_64_intdigest, xxh3_128_hexdigest
 
 from copresence.database import Connection, connect_without_disk, scalar
 from copresence.errors import RefusedFileError
-from copresence.feeds.site_folders import site_of
+from copresence.feeds.site_folders import other_site, site_of
 from copresence.feeds.web_formats import COMMON, FORMATS, WebFormat, unsupported_cause
 from copresence.ingest import ledger
 from copresence.ingest.content import Content
 from copresence.ingest.feed import Feed, InputFile, Part, Reading
 from copresence.ingest.inbox import Found
-from copresence.ingest.times import EARLIEST_TIME
+from copresence.ingest.times import EARLIEST_TIME, TOO_EARLY, TOO_LATE
 from copresence.settings import Settings
 
 _OPENING_LINES = 20
@@ -48,7 +48,7 @@ class WebFeed(Feed):
         return _ERROR_LOG.fullmatch(Path(file.name).name) is not None
 
     def path_data(self, file: Found) -> str:
-        return site_of(file) or ""
+        return other_site(file, str(self.settings["site_name"]))
 
     def log_identity(self, file: Found, content: Content) -> str:
         key, marks = _opening(file, content)
@@ -83,22 +83,23 @@ class WebFeed(Feed):
                 file_id, line_number, logged_at, has_no_zone, method, status, content_type,
                 files_added, files_deleted,
                 -- A request to a proxy names its host in the target.
-                coalesce(absolute.host, nullif(host, '')) as host,
+                coalesce(nullif(absolute.host, ''), nullif(host, '')) as host,
                 -- A query can hold anything that a visitor typed, and no rule reads it.
-                split_part(if(is_absolute, absolute.path, target), '?', 1) as path,
+                split_part(coalesce(absolute.path, target), '?', 1) as path,
                 case
                     when fault is not null then fault
                     when logged_at is null then 'the time is missing or cannot be read'
-                    when logged_at < '{EARLIEST_TIME}' then 'the time is before {EARLIEST_TIME}'
-                    when logged_at > {part.latest_time} then 'the time is in the future'
+                    when logged_at < '{EARLIEST_TIME}' then '{TOO_EARLY}'
+                    when logged_at > {part.latest_time} then '{TOO_LATE}'
                     when method is null or target is null then 'the request is incomplete'
                     when status is null or status not between 0 and 999
                         then 'the status is missing or cannot be read'
                 end as fault
             from (
                 select
-                    *, starts_with(target, 'http') as is_absolute,
-                    case when starts_with(target, 'http') then regexp_extract(
+                    *,
+                    case when target[1] <> '/' and regexp_matches(target, '^\w+://')
+                    then regexp_extract(
                         target, '^\w+://(?:[^/@]*@)?([^/?]*)(.*)', ['host', 'path']
                     ) end as absolute
                 from ({part.parser.query})
@@ -176,13 +177,16 @@ def _opening(file: Found, content: Content) -> tuple[str, list[int]]:
     """A hash of the site and the first request, and a mark for each of the lines from there.
 
     Lines before the first request do not count, as a server may write the same ones at each start.
-    A mark has 16 bits: enough to tell two logs apart, and too few to check a guess at a visitor.
+    Keys are published and a hash can be tested against guesses, so only a line's gist is hashed.
     """
     lines, last = _first_lines(content), _unfinished_line(content)
-    opening = []
+    # A file of no known format may hold anything, so its name stands in for its lines.
+    opening, start = [], [file.name] if lines else []
     if web_format := _format_of(lines or [last]):
-        opening = list(dropwhile(lambda line: not web_format.is_request(line), lines))
-        if not opening and web_format.is_request(last) and _is_finished(last, web_format, lines):
-            opening = [last]
-    key = xxh3_128_hexdigest(repr((site_of(file), (opening or lines)[:1])).encode())
-    return key, [xxh3_64_intdigest(line.encode()) >> 48 for line in opening[:_OPENING_LINES]]
+        requests = list(dropwhile(lambda line: not web_format.is_request(line), lines))
+        if not requests and web_format.is_request(last) and _is_finished(last, web_format, lines):
+            requests = [last]
+        opening = list(map(web_format.gist, requests[:_OPENING_LINES]))
+        start = opening[:1] or [*islice(filter(None, map(web_format.gist, lines)), 1)]
+    key = xxh3_128_hexdigest(repr((site_of(file), start)).encode())
+    return key, [xxh3_64_intdigest(gist.encode()) >> 48 for gist in opening]

@@ -18,6 +18,7 @@ class WebFormat:
     name: str
     is_line: Callable[[str], bool]  # Whether the server wrote this line, and wrote it whole.
     is_request: Callable[[str], bool]
+    gist: Callable[[str], str]  # What tells it from others, less all that points to a visitor.
     query: str
 
 
@@ -93,16 +94,34 @@ def _has_request(entry: dict[str, object] | None) -> bool:
     return entry is not None and isinstance(entry.get("request"), dict)
 
 
+def _bare(target: object) -> str:
+    """Without the query, and without the user that a request to a proxy may name."""
+    return re.sub(r"//[^/@]*@", "//", str(target)).partition("?")[0]
+
+
+def _caddy_gist(line: str) -> str:
+    if not (entry := _caddy_entry(line)):
+        return ""
+    fields = [entry.get(name) for name in ("ts", "status", "size", "duration")]
+    if isinstance(request := entry.get("request"), dict):
+        fields += [request.get("host"), request.get("method"), _bare(request.get("uri"))]
+    return repr(fields)
+
+
 CADDY = WebFormat(
     "caddy_json",
     lambda line: _caddy_entry(line) is not None,
     lambda line: _has_request(_caddy_entry(line)),
+    _caddy_gist,
     _CADDY_QUERY,
 )
 
 # Apache's vhost_combined opens with name:port. It must have a letter, as an address has none.
 _VIRTUAL_HOST = r"^([\d.-]*[A-Za-z][\w.-]*:\d+) \S+ \S+ \S"
 _QUOTED = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+_HTTP_REQUEST = r"^[A-Z][A-Z_-]* \S"
+# A load balancer's preamble, logged as a request by a server that expects none. It has an address.
+_PROXY_HEADER = "PROXY "
 _COMMON = (
     rf"^\S+ \S[^\[]* \[\d\d?/\w+/\d+:[^\]]+\] {_QUOTED} \d{{3}} (?:\d+|-)"
     rf'(?:\s+(?:{_QUOTED}|[^\s"]+))*\s*$'
@@ -119,8 +138,9 @@ _COMMON_QUERY = rf"""
         split_part(request, ' ', 1) as method,
         -- Servers write a byte outside ASCII as \xC3, which a browser would have sent as %C3.
         replace(
-            case when request[-9:-4] = ' HTTP/' then request[:-10] else request end
-                [strpos(request, ' ') + 1:],
+            case when request[-9:-4] = ' HTTP/' then request[:-10]
+                else regexp_replace(request, ' +HTTP/[\d.]* *$', '')
+            end[strpos(request, ' ') + 1:],
             '\x', '%'
         ) as target,
         try_cast(rest[length(request) + 3:length(request) + 5] as smallint) as status,
@@ -131,7 +151,8 @@ _COMMON_QUERY = rf"""
                 trim(line) = '', {literal(SKIPPED)}, 'the line is not a common or combined log line'
             )
             -- A connection that sent nothing, or something other than HTTP.
-            when not regexp_matches(request, '^[A-Z][A-Z_-]* \S') then {literal(SKIPPED)}
+            when not regexp_matches(request, '{_HTTP_REQUEST}')
+                or starts_with(request, '{_PROXY_HEADER}') then {literal(SKIPPED)}
         end as fault
     from (
         select *, split_part(rest, '"', 1) as request
@@ -155,7 +176,16 @@ def _is_common(line: str) -> bool:
     return re.match(_COMMON, line) is not None
 
 
-COMMON = WebFormat("common_or_combined", _is_common, _is_common, _COMMON_QUERY)
+def _common_gist(line: str) -> str:
+    fields = re.search(rf"\[([^\]]+)\] ({_QUOTED}) (\d+ \S+)", line)
+    if not fields or not _is_common(line):
+        return ""
+    time, request, answer = fields.groups()
+    is_http = re.match(_HTTP_REQUEST, request[1:]) and not request[1:].startswith(_PROXY_HEADER)
+    return repr([re.findall(_VIRTUAL_HOST, line), time, _bare(request) if is_http else "", answer])
+
+
+COMMON = WebFormat("common_or_combined", _is_common, _is_common, _common_gist, _COMMON_QUERY)
 
 FORMATS = (CADDY, COMMON)
 

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from copresence.ingest.feed import InputFile
+from copresence.ingest.times import TOO_EARLY, TOO_LATE
 
 
 def ledger_row(
@@ -25,6 +26,7 @@ def ledger_row(
         "refusal": file.refusal,
         "size_bytes": file.content.size,
         "loaded_at": loaded_at,
+        "first_loaded_at": file.first_loaded_at or loaded_at,
         **(dict.fromkeys(counts, 0) if file.refusal else counts),
     }
 
@@ -40,12 +42,14 @@ def line_counts(file: InputFile) -> dict[str, int]:
     }
 
 
-def mostly_unreadable(file: InputFile) -> str | None:
-    lines = file.lines_read - file.lines_blank
-    if 2 * file.rejects.total() <= lines:
+def mostly_unreadable(file: InputFile, *, grows: bool) -> str | None:
+    lines, rejects = file.lines_read - file.lines_blank, file.rejects.copy()
+    if grows:  # A clock that goes wrong must not cost a log the lines that it had until then.
+        del rejects[TOO_EARLY], rejects[TOO_LATE]
+    if 2 * rejects.total() <= lines:
         return None
-    reason, _ = min(file.rejects.items(), key=lambda item: (-item[1], item[0]))
+    reason, _ = min(rejects.items(), key=lambda item: (-item[1], item[0]))
     return (
-        f"{file.rejects.total():,} of its {lines:,} lines cannot be read as "
+        f"{rejects.total():,} of its {lines:,} lines cannot be read as "
         f"{file.reading.layout}; most often {reason}"
     )

@@ -36,7 +36,7 @@ class _FileChangedError(Exception):
 class _Batch:
     files: list[InputFile] = field(default_factory=list)
     paths: list[tuple[Found, str]] = field(default_factory=list)
-    replaced: list[ledger.Entry] = field(default_factory=list)
+    replaced: dict[str, ledger.Entry] = field(default_factory=dict)
     size: int = 0
 
 
@@ -91,23 +91,22 @@ class FeedLoader:
 
     def _add(self, found: Found, content: Content, refusal: str | None, named: bool) -> None:
         self.bytes_taken += max(content.size, MIN_FILE_BYTES)
-        # A file that cannot be read to its end is known by its name and date instead.
-        identity = f"{found.name} {found.size} {found.modified_ns}"
+        if self.batch.size + content.size > BATCH_BYTES or len(self.batch.paths) >= BATCH_FILES:
+            self._commit()
+        # A file that cannot be told by its content is known by its name and date instead.
+        key = key_by_name = self._key(f"{found.name} {found.size} {found.modified_ns}")
         reading = _UNREAD
         try:
             if not refusal:
-                identity = f"{self.feed.log_identity(found, content)} {self.feed.path_data(found)}"
-        except RefusedFileError as error:
-            refusal = str(error)
-        key = xxh3_128_hexdigest(f"{self.feed.name} {identity}".encode())
+                identity = self.feed.log_identity(found, content)
+                key = self._key(f"{identity} {self.feed.path_data(found)}")
+                if self.feed.longer_copy and (earlier := self._loaded_copy(key)):
+                    self._add_to_log(found, content, earlier)
+                    return
+        except RefusedFileError as error:  # What was loaded from another copy stays.
+            key, refusal = key_by_name, str(error)
 
-        if self.batch.size + content.size > BATCH_BYTES or len(self.batch.paths) >= BATCH_FILES:
-            self._commit()
-        earlier = self._loaded_copy(key) if self.feed.longer_copy else None
         self.batch.paths.append((found._replace(prefetched=None), key))
-        if earlier:
-            self._add_to_log(found, content, earlier)
-            return
         if entry := self.entries.get(key):
             is_current = entry.reader_version == self.reader_version
             is_wanted_back = named and entry.status in ("unloaded", "refused")
@@ -116,7 +115,7 @@ class FeedLoader:
             if (is_current or entry.status == "unloaded") and not is_wanted_back:
                 self.report.copies += 1
                 return
-            self.batch.replaced.append(entry)
+            self.batch.replaced[key] = entry
         if not refusal:
             try:
                 reading = self.feed.recognise(found, content)
@@ -129,6 +128,9 @@ class FeedLoader:
         )
         self.batch.size += content.size
 
+    def _key(self, identity: str) -> str:
+        return xxh3_128_hexdigest(f"{self.feed.name} {identity}".encode())
+
     def _loaded_copy(self, key: str) -> dict[str, Any] | None:
         """The ledger's row for this log, once any copy that is waiting in the batch is in."""
         if key in self.entries and any(file.file_key == key for file in self.batch.files):
@@ -137,12 +139,8 @@ class FeedLoader:
         return ledger.row(self.connection, key) if is_loaded else None
 
     def _add_to_log(self, found: Found, content: Content, earlier: dict[str, Any]) -> None:
-        try:
-            file = growing.longer_copy(self.feed, found, content, earlier, self.last_file_id + 1)
-        except RefusedFileError as error:  # What was loaded from the other copy stays.
-            self.batch.paths.pop()
-            self.report.refused[found.name] = str(error)
-            return
+        file = growing.longer_copy(self.feed, found, content, earlier, self.last_file_id + 1)
+        self.batch.paths.append((found._replace(prefetched=None), earlier["file_key"]))
         if not file:
             self.report.copies += 1
             return
@@ -161,7 +159,10 @@ class FeedLoader:
                 groups[file.reading.parser].append(file)
         try:
             with transaction(self.connection):
-                self._remove(batch.replaced)
+                former_keys = ledger.release_paths(
+                    self.connection, batch.paths, self.reader_version
+                )
+                self._remove(list(batch.replaced.values()))
                 for parser, files in groups.items():
                     self._read(files, parser, loaded_at)
                 growing.remove_outgrown(self.feed, batch.files, batch.paths)
@@ -170,14 +171,20 @@ class FeedLoader:
                     for file in batch.files
                 ]
                 ledger.insert(self.connection, "files", rows)
+                if self.feed.longer_copy:
+                    growing.forget_copies(self.connection, batch.files, batch.replaced)
                 record = ledger.record_log_paths if self.feed.longer_copy else ledger.record_paths
                 record(self.connection, batch.paths)
+                retired = ledger.nameless(self.connection, former_keys)
+                self._remove(list(retired.values()))
         except _FileChangedError:
             # Nothing was recorded, so the next run starts these files afresh.
             self.entries = ledger.entries(self.connection, self.feed.name)
             self.report.postponed += len(batch.paths)
         else:
             self.report.has_progressed = True
+            for key in retired:
+                del self.entries[key]
             for file, row in zip(batch.files, rows, strict=True):
                 entry = ledger.Entry(file.file_id, row["status"], self.reader_version)
                 self.entries[file.file_key] = entry
@@ -217,9 +224,10 @@ class FeedLoader:
                 break
         self.feed.finish(part)
         self._check_unchanged(texts)
+        grows = bool(self.feed.longer_copy)
         for file in files:
             if not file.earlier:  # Bad new lines must not cost a log those it already has.
-                file.refusal = file.refusal or accounts.mostly_unreadable(file)
+                file.refusal = file.refusal or accounts.mostly_unreadable(file, grows=grows)
         if refused := [file.file_id for file in files if file.refusal]:
             self._withdraw(refused)
 

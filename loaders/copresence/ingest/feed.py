@@ -49,6 +49,7 @@ class InputFile:
     refusal: str | None = None
     earlier: dict[str, Any] | None = None  # The ledger's row, if this continues a known log.
     shorter_file_id: int | None = None  # The copy whose place this takes, unless it is refused.
+    first_loaded_at: datetime | None = None  # Of the log that this is a longer copy of.
 
 
 @dataclass
@@ -151,6 +152,14 @@ class Feed(ABC):
     def log_identity(self, file: Found, content: Content) -> str:
         """What all copies of this file have in common, however long each is."""
         return content.digest
+
+    def may_add_lines(self, file: Found, content: Content, earlier: dict[str, Any]) -> bool:
+        """Whether to read this copy of the log whose ledger row is `earlier`.
+
+        Raises RefusedFileError if it turns out to be no copy.
+        """
+        # Line ends differ between copies, so one with fewer bytes may still have more lines.
+        return bool(content.size != earlier["size_bytes"])
 
     @abstractmethod
     def recognise(self, file: Found, content: Content) -> Reading:

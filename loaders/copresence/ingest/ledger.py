@@ -69,6 +69,43 @@ def insert(connection: Connection, table: str, rows: Sequence[dict[str, Any]]) -
         connection.unregister("new_rows")
 
 
+def release_paths(
+    connection: Connection, seen: Sequence[tuple[Found, str]], reader_version: str
+) -> list[str]:
+    """Part files that were read again from a refusal, or from what other settings made of them.
+
+    Returns the keys that they had, since reading them now may have given them others.
+    """
+    import pyarrow as pa
+
+    stamps = [{"path": f.name, "size": f.size, "modified_ns": f.modified_ns} for f, _ in seen]
+    connection.register("stamps", pa.Table.from_pylist(stamps))
+    released = connection.execute(f"""
+        delete from raw.paths using stamps, raw.files
+        where paths.path = stamps.path and paths.size_bytes = stamps.size
+            and paths.modified_ns = stamps.modified_ns and paths.file_key = files.file_key
+            and feed = {literal(seen[0][0].feed)}
+            and (status = 'refused' or reader_version <> {literal(reader_version)})
+        returning file_key
+    """).fetchall()
+    connection.unregister("stamps")
+    return [key for (key,) in released]
+
+
+def nameless(connection: Connection, file_keys: Sequence[str]) -> dict[str, Entry]:
+    """Those of these entries that no file stands for any more."""
+    if not file_keys:
+        return {}
+    rows = connection.execute(
+        """
+        select file_key, file_id, status, reader_version from raw.files
+        anti join raw.paths using (file_key) where file_key in (select unnest(?))
+        """,
+        [file_keys],
+    ).fetchall()
+    return {key: Entry(*rest) for key, *rest in rows}
+
+
 def record_paths(connection: Connection, seen: Sequence[tuple[Found, str]]) -> None:
     """Keep one row for each name and content, so that `unload` finds every version of a name."""
     insert(

@@ -6,6 +6,8 @@ from copresence.sql import literal
 
 # Earlier times come from unset clocks, or from seconds that were read as milliseconds.
 EARLIEST_TIME = "2000-01-01"
+TOO_EARLY = f"the time is before {EARLIEST_TIME}"
+TOO_LATE = "the time is in the future"
 
 _MICROSECONDS = {"epoch_s": 1_000_000, "epoch_ms": 1_000, "epoch_us": 1}
 _YEAR_FIRST = r"'^\s*\d{4}[-/]\d'"

@@ -6,6 +6,17 @@ from copresence.site import Site
 from copresence.status.section import Section
 
 _SHOWN = 5
+_CONFLICTS = {
+    "site_is_kept_here": (
+        "{path} does not count for {site}, whose own data is kept here. Unload one or the other, "
+        "or give each site its own site_name."
+    ),
+    "folded_total_is_cut": (
+        "{path} has folded totals of {site} from {first_hour_at:%Y-%m-%d} to "
+        "{last_hour_at:%Y-%m-%d}, and a later export claims only some of those hours. The totals "
+        "stand, and the later figures that overlap them do not count. Unload it to use those."
+    ),
+}
 
 
 def section(site: Site, published: Connection) -> Section:
@@ -50,7 +61,23 @@ def section(site: Site, published: Connection) -> Section:
             "and default_web_host for logs that name no host."
         )
     result.warnings += _skipped_packages(published, result) + _clock_jumps(published, result)
+    result.warnings += _export_conflicts(published, result)
     return result
+
+
+def _export_conflicts(published: Connection, result: Section) -> list[str]:
+    result.figures["export_conflicts"] = conflicts = records(
+        published,
+        """
+        select path, site, conflict, first_hour_at, last_hour_at
+        from audit.fct_export_conflicts inner join audit.fct_files using (file_key)
+        order by path, site
+        """,
+    )
+    warnings = [_CONFLICTS[each["conflict"]].format_map(each) for each in conflicts[:_SHOWN]]
+    if len(conflicts) > _SHOWN:
+        warnings.append(f"audit.fct_export_conflicts lists {len(conflicts) - _SHOWN:,} more.")
+    return warnings
 
 
 def _skipped_packages(published: Connection, result: Section) -> list[str]:

@@ -42,7 +42,9 @@ models:
   - name: int_usage__phone_hours
     description: "One row per hour and phone stream, for all history."
   - name: int_usage__standing_exports
-    description: One row per imported export and site that no later export covers whole.
+    description: One row per imported export and site that no later export covers whole, for sites with no data of their own here.
+  - name: int_usage__cut_totals
+    description: One row per imported folded total of whose hours later exports claim only a part.
   - name: int_usage__imported_rows
     description: One row per imported value or folded total that no later export overrules.
   - name: int_usage__hours

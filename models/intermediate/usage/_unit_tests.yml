@@ -324,5 +324,53 @@ unit_tests:
           9,a,wifi,2025-03-03 11:00,2025-03-03 11:00,4
           9,a,web,2025-03-03 12:00,2025-03-03 12:00,5
           5,a,web,2025-03-03 10:00,2025-03-03 10:00,6
+      - {input: ref('int_usage__cut_totals'), rows: []}
     expect:
       rows: [{value: 1}, {value: 4}, {value: 5}, {value: 6}]
+
+  - name: a_folded_total_is_cut_by_a_later_range_that_holds_only_some_of_its_hours
+    model: int_usage__cut_totals
+    given:
+      - input: ref('int_usage__standing_exports')
+        format: csv
+        rows: |
+          file_id,site,export_number,first_hour_at,last_hour_at,includes_devices
+          9,a,1,2024-01-01,2025-12-01,false
+          5,a,2,2024-12-19,2026-01-01,false
+      - input: ref('stg_usage__exported_rows')
+        format: csv
+        rows: |
+          file_id,site,feed,is_folded,first_hour_at,last_hour_at,detail
+          9,a,web,true,2024-01-01,2024-12-18,before
+          9,a,web,true,2024-01-01,2024-12-19,cut
+          9,a,web,true,2024-12-19,2024-12-31,within
+    expect:
+      rows: [{detail: cut}]
+
+  - name: an_export_of_a_site_that_is_kept_here_does_not_stand
+    model: int_usage__standing_exports
+    overrides:
+      vars: {site_name: hub}
+    given:
+      - input: ref('stg_usage__exports')
+        rows: [{file_id: 1, site: hub}, {file_id: 1, site: logged}, {file_id: 1, site: far}]
+      - {input: ref('stg_audit__files'), rows: [{file_id: 1}]}
+      - {input: ref('int_usage__logs'), rows: [{site: logged}]}
+    expect:
+      rows: [{site: far}]
+
+  - name: a_recording_can_change_the_days_on_both_sides_of_it
+    model: int_usage__log_changes
+    overrides:
+      vars: {site_timezone: UTC}
+    given:
+      - input: ref('int_usage__log_spans')
+        format: csv
+        rows: |
+          file_id,feed,is_folded,first_at,last_at,first_local_date,last_local_date
+          1,nmon,false,2025-03-03 23:00,2025-03-03 23:58,2025-03-03,2025-03-03
+          1,nmon,false,2025-03-09 00:02,2025-03-09 00:58,2025-03-09,2025-03-09
+      - {input: ref('stg_audit__files'), rows: [{file_id: 1}]}
+      - {input: ref('int_usage__purge'), rows: []}
+    expect:
+      rows: [{period: 2025-03-03}, {period: 2025-03-04}, {period: 2025-03-08}, {period: 2025-03-09}]

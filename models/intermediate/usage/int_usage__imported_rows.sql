@@ -8,6 +8,10 @@ exports as (
 
 exported_rows as (
     select * from {{ ref('stg_usage__exported_rows') }}
+),
+
+cut_totals as (
+    select * from {{ ref('int_usage__cut_totals') }}
 )
 
 select exported_rows.*
@@ -18,7 +22,18 @@ left join exports as later
     on
         exports.site = later.site
         and exports.export_number < later.export_number
-        and exported_rows.last_hour_at >= later.first_hour_at
-        and exported_rows.first_hour_at <= later.last_hour_at
+        and exported_rows.first_hour_at >= later.first_hour_at
+        and exported_rows.last_hour_at <= later.last_hour_at
         and (later.includes_devices or exported_rows.feed in ('web', 'nmon'))
-where later.site is null
+-- But a folded total cannot be split, so one that reaches beyond that range keeps all its hours.
+left join cut_totals
+    on
+        exported_rows.site = cut_totals.site
+        and exported_rows.feed = cut_totals.feed
+        and exported_rows.indicator = cut_totals.indicator
+        and exported_rows.subject = cut_totals.subject
+        and exported_rows.detail = cut_totals.detail
+        and exports.export_number > cut_totals.export_number
+        and exported_rows.last_hour_at >= cut_totals.first_hour_at
+        and exported_rows.first_hour_at <= cut_totals.last_hour_at
+where later.site is null and cut_totals.site is null

@@ -12,8 +12,12 @@ files as (
 spans as (
     select
         spans.*,
-        -- A log's lines never change. But one that is read anew gets a new id, and is folded anew.
-        case when spans.is_folded then cast(spans.file_id as varchar) else files.file_key end as version,
+        -- A log's lines never change until it is read anew.
+        concat_ws(
+            ' ', files.file_key, files.first_loaded_at,
+            -- A longer nmon copy gets a new id, and is folded anew.
+            case when spans.is_folded then spans.file_id end
+        ) as version,
         case
             -- Folded rows keep their dates, whatever the site's time zone has become.
             when spans.is_folded then spans.logged_date - interval '2' day
@@ -21,7 +25,10 @@ spans as (
             else {{ local_date(add_seconds('spans.first_at', '-' ~ longest_snapshot_seconds())) }}
         end as first_date,
         case
-            when spans.is_folded then spans.logged_date + interval '2' day else spans.last_local_date
+            when spans.is_folded then spans.logged_date + interval '2' day
+            when spans.feed = 'web' then spans.last_local_date
+            -- A snapshot shortens the next one of another recording.
+            else {{ local_date(add_seconds('spans.last_at', longest_snapshot_seconds())) }}
         end as last_date
     from {{ ref('int_usage__log_spans') }} as spans
     inner join files on spans.file_id = files.file_id

@@ -11,6 +11,10 @@ exports as (
             as export_number
     from {{ ref('stg_usage__exports') }} as exports
     inner join {{ ref('stg_audit__files') }} as files on exports.file_id = files.file_id
+    -- A site whose own data is here would count twice.
+    where
+        exports.site != {{ text_setting('site_name') }}
+        and exports.site not in (select logs.site from {{ ref('int_usage__logs') }} as logs)
 )
 
 select * from exports

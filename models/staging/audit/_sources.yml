@@ -23,6 +23,7 @@ sources:
           - {name: lines_skipped, data_type: bigint, description: Lines that hold no data.}
           - {name: lines_rejected, data_type: bigint, description: Bad lines.}
           - {name: loaded_at, data_type: timestamp, description: UTC time of loading.}
+          - {name: first_loaded_at, data_type: timestamp, description: "The same, but kept while a log grows."}
       - name: paths
         description: One row per name, size and date under which a file was seen, so that it is opened once.
         columns:

@@ -12,5 +12,6 @@ select
     lines_skipped,
     lines_rejected,
     loaded_at,
+    first_loaded_at,
     file_key || ' ' || cast(loaded_at as varchar) as load_key
 from {{ source('ledger', 'files') }}

@@ -13,8 +13,8 @@ sources:
         columns:
           - {name: file_id, data_type: integer, description: The file.}
           - {name: site, data_type: varchar, description: From a site=NAME folder; null for this site.}
-          - {name: opening_key, data_type: varchar, description: Hash of the site and the first request.}
-          - {name: opening_marks, data_type: "usmallint[]", description: 16 bits of a hash of each of the first lines.}
+          - {name: opening_key, data_type: varchar, description: "Hash of the site and the first request, without its visitor."}
+          - {name: opening_marks, data_type: "usmallint[]", description: 16 bits of such a hash for each of the first lines.}
       - name: web_requests
         description: One row per request that is not yet purged.
         columns:
@@ -46,6 +46,7 @@ sources:
           - {name: site, data_type: varchar, description: From a site=NAME folder; null for this site.}
           - {name: host, data_type: varchar, description: The machine that was recorded.}
           - {name: interval_seconds, data_type: integer, description: Planned time between snapshots.}
+          - {name: line_marks, data_type: "uinteger[]", description: "A hash of each line that is read, to tell a copy from another recording."}
       - name: nmon_snapshots
         description: One row per snapshot that is not yet purged.
         columns:

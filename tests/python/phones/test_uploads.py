@@ -266,3 +266,17 @@ def test_damaged_lines_never_crash_and_are_all_accounted_for(new_site):
     assert site.raw(f"select {stored} + {logged}, (select count(*) from raw.rejected_lines)") == (
         site.raw("select sum(lines_loaded), sum(lines_rejected) from raw.files")
     )
+
+
+def test_declaring_a_stream_ends_its_refusal_and_undoing_that_withdraws_it(new_site):
+    site, declared = new_site(), new_site(phone_streams={"steps": {"headers": ["count"]}})
+    plain = (site.folder / "dbt_project.yml").read_text()
+    state = "select status, (select count(*) from raw.phone_lines) from raw.files"
+    load(site, {"p/steps/1.csv": f"timestamp,count\n{T},12\n"}, exit_code=1)
+    site.write("dbt_project.yml", (declared.folder / "dbt_project.yml").read_text())
+    for _ in range(2):
+        site.cli("load")
+        assert site.raw(state) == [("loaded", 1)]
+    site.write("dbt_project.yml", plain)
+    site.cli("load", exit_code=1)
+    assert site.raw(state) == [("refused", 0)]

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 import duckdb
 import pytest
 
+from copresence.feeds.indicators import EXPORT_COLUMNS, EXPORT_FORMAT
 from sites import SiteUnderTest
 from usage_logs import caddy, damaged, every, nmon, utc
 
@@ -160,8 +161,13 @@ def test_late_files_repeats_unloading_and_a_full_refresh(site, tmp_path):
     write_visits(site, "2021-5", visits_in(2021, 5) + tail)
     site.write("inbox/nmon/2021-1.nmon", nmon(every("2021-01-05 23:35", 8, minutes=10)))
     site.cli("unload", site.folder / "inbox/web/2021-6.json")
+    corrected = site.folder / "inbox/web/2023-11.json"
+    site.cli("unload", corrected)
+    *kept, (time, package, page) = visits_in(2023, 11)
+    site.cli("load", write_visits(site, "2023-11", [*kept, (time, "corrected", page)]))
     site.cli("run")
     remaining = [visit for visit in VISITS if (visit[0].year, visit[0].month) != (2021, 6)]
+    remaining[remaining.index((time, package, page))] = (time, "corrected", page)
     assert years(site) == expected_years(remaining + late + tail)
     assert (
         site.value("""
@@ -176,6 +182,17 @@ def test_late_files_repeats_unloading_and_a_full_refresh(site, tmp_path):
     assert site.marts() == before
 
 
+def write_export(hub, name, site, exported_on, pages):
+    """`pages` maps a first and last hour to a count, which is folded if they differ."""
+    hours = sorted(hour for span in pages for hour in span)
+    claim = f"{EXPORT_FORMAT},{site},box,{exported_on},{hours[0]},{hours[-1]},false,{len(pages)}"
+    rows = [
+        f"{claim},{first != last},{first},{last},{first},web,pages_opened,,,{count}"
+        for (first, last), count in pages.items()
+    ]
+    hub.write(f"inbox/indicators/{name}.csv", "\n".join([",".join(EXPORT_COLUMNS), *rows, ""]))
+
+
 def test_a_hub_has_each_sites_kpis_and_their_sum(site, new_site):
     hub = new_site(site_name="hub", built=True)
     hub.write("inbox/indicators/2.csv", (site.folder / "earlier.csv").read_bytes())
@@ -188,9 +205,22 @@ def test_a_hub_has_each_sites_kpis_and_their_sum(site, new_site):
     )
 
     hub.cli("unload", later)
-    hub.cli("run")
+    year, december = ("2024-01-01 00:00", "2024-12-30 00:00"), ("2024-12-19 00:00",) * 2
+    write_export(hub, "old", "rebuilt", "2025-12-30", {year: 100_000})
+    write_export(hub, "new", "rebuilt", "2026-01-01", {december: 5, ("2024-12-31 00:00",) * 2: 2})
+    write_export(hub, "logged", "logged", "2026-01-01", {december: 5})
+    write_export(hub, "kolkata", "kolkata", "2026-01-01", {("1999-12-31 23:30",) * 2: 1})
+    hub.cli("load")
+    hub.write("inbox/web/site=logged/a.json", caddy(december[0]))
+    output = hub.cli("run")
     assert years(hub) == expected_years(VISITS[: 20 * 60])
-    assert hub.query("select distinct site from usage.fct_kpis") == [("test",)]
+    assert hub.query("""
+        select site, sum(value) filter (site <> 'test') from usage.fct_kpis
+        where kpi = 'total_pages_opened' and horizon = 'year' and site <> '(all sites)'
+        group by 1 order by 1
+    """) == [("kolkata", 1), ("logged", 1), ("rebuilt", 100_002), ("test", None)]
+    assert "old.csv has folded totals of rebuilt from 2024-01-01" in output
+    assert "logged.csv does not count for logged" in output
 
 
 def test_a_hub_refuses_clones_and_damaged_exports(site, new_site, tmp_path):
@@ -203,6 +233,8 @@ def test_a_hub_refuses_clones_and_damaged_exports(site, new_site, tmp_path):
     hub.write("inbox/indicators/edited.csv", text.rstrip() + ".5\n")
     hub.write("inbox/indicators/hub.csv", text.replace(",test,", ",hub,"))
     hub.write("inbox/indicators/newer.csv", text.replace("indicators-1", "indicators-2"))
+    hub.write("inbox/indicators/renamed.csv", text.replace(",indicator,", ",name,", 1))
+    hub.write("inbox/indicators/total.csv", text + "Total" + "," * 16 + "9\n")
     hub.write("inbox/indicators/table.csv", "site,value\na,1\n")
     output = hub.cli("load", exit_code=1)
     machine = text.splitlines()[1].split(",")[2]
@@ -213,6 +245,8 @@ def test_a_hub_refuses_clones_and_damaged_exports(site, new_site, tmp_path):
         "its value is missing or cannot be read",
         "hub.csv: it is an export of hub",
         "upgrade copresence",
+        "its header lacks a column",
+        "it was added or edited after the export",
         "table.csv: it is not a file as",
     ):
         assert cause in output

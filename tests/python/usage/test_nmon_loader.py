@@ -96,3 +96,24 @@ def test_damaged_lines_reconcile(new_site):
     read, loaded, skipped, rejected = line_counts(site)
     assert read == 30 * 44 == loaded + skipped + rejected
     assert rejected == len(site.raw("from raw.rejected_lines")) > 30
+
+
+def test_another_recording_with_the_same_host_and_start_is_refused(new_site):
+    site, text = new_site(), nmon(TIMES[:5])
+    site.write("inbox/nmon/first.nmon", text)
+    site.cli("load")
+    before = site.raw(READINGS)
+    others = {f"{count}.nmon": nmon(TIMES[:count], busy=20.0) for count in (3, 5, 8)}
+    others["late.nmon"] = nmon(TIMES).replace("NET,T0005,50", "NET,T0005,51")
+    for name, other in others.items():
+        site.write(f"inbox/nmon/{name}", other)
+    site.write("inbox/nmon/sorted.nmon", "\r\n".join(sorted(text.splitlines())) + "\r\n")
+    site.write("inbox/nmon/padded.nmon", nmon(TIMES[:2]) + "BBBP,002,ps,x\n" * 30_000)
+    output = site.cli("load", exit_code=1)
+    assert output.count("Refused") == output.count("has the host and start time") == len(others)
+    assert site.raw(READINGS) == before
+
+    site.cli("unload", site.folder / "inbox/nmon/first.nmon")
+    site.cli("load", site.folder / "inbox/nmon/8.nmon")
+    assert site.raw("select count(*) from raw.nmon_snapshots") == [(8,)]
+    assert site.raw("select status from raw.files where path like '%/8.nmon'") == [("loaded",)]

@@ -18,6 +18,7 @@ from usage_logs import (
     every,
     files_holding,
     line_counts,
+    nmon,
 )
 
 LINES = [caddy(time, f"/{n}") for n, time in enumerate(every("2024-05-01", 30, minutes=7))]
@@ -270,3 +271,82 @@ def test_the_engine_that_sees_whole_lines_cannot_spill(monkeypatch, tmp_path):
             "create table lines as select repeat('x', 999) || n from range(99999) r(n)"
         )
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        caddy("2024-05-01", "/a?q=typed"),
+        combined("2024-05-01", "GET /a?q=typed HTTP/1.1"),
+        combined("2024-05-01", "GET http://typed@far.test/a HTTP/1.1"),
+        combined("2024-05-01", f"PROXY TCP4 {ADDRESS} 10.0.0.1 4711 80", 400),
+        STARTING.replace("serving", f"handshake error from {ADDRESS}"),
+    ],
+)
+def test_no_stored_hash_depends_on_a_visitor(new_site, line):
+    text, stored = f"{line}broken {ADDRESS}\n{line}", []
+    other = text.replace(ADDRESS, "10.1.2.3").replace(AGENT, "b").replace("typed", "else")
+    for content in (text, other):
+        site = new_site()
+        site.write("inbox/web/access.log", content)
+        site.cli("load")
+        stored.append(site.raw("select file_key, web_logs from raw.files, raw.web_logs"))
+    assert stored[0] == stored[1] != []
+    assert files_holding(site, "10.1.2.3") == []
+
+
+def test_any_http_version_and_targets_that_only_start_like_a_url(new_site):
+    site = new_site()
+    requests = ["GET /a.png HTTP/2", "GET /b.png HTTP/3", "CONNECT httpbin.org:443 HTTP/1.1"]
+    requests += ["GET HTTP://far.test/c HTTP/1.1", "GET http:///d HTTP/1.1"]
+    site.write("inbox/web/access.log", "".join(combined("2024-05-01", each) for each in requests))
+    site.cli("load")
+    assert site.raw("select host, path from raw.web_requests order by path") == [
+        *[(None, "/a.png"), (None, "/b.png"), ("far.test", "/c")],
+        *[(None, "/d"), (None, "httpbin.org:443")],
+    ]
+
+
+def test_a_log_that_comes_back_through_a_short_copy_regains_the_long_one(new_site):
+    site = new_site()
+    short = site.write("inbox/web/short.log", "".join(LINES[:2]))
+    site.write("inbox/web/long.log", "".join(LINES[:5]))
+    site.cli("load")
+    site.cli("unload", short)
+    site.cli("load", short)
+    site.cli("load")
+    assert paths(site) == first(5)
+    assert "No new files" in site.cli("load")
+
+
+def test_a_clock_that_goes_wrong_costs_a_log_only_those_lines(new_site):
+    site, good = new_site(), "".join(LINES[:3])
+    site.write("inbox/web/site=stepwise/access.log", good)
+    site.cli("load")
+    for name in ("stepwise", "fresh"):
+        site.write(f"inbox/web/site={name}/access.log", good + caddy("1970-01-02") * 4)
+    site.cli("load")
+    assert site.raw("select lines_loaded, lines_rejected from raw.files") == [(3, 4)] * 2
+
+
+@pytest.mark.parametrize(
+    ("feed", "copies"),
+    [
+        ("web", [LINES[0], LINES[0] + LINES[1]]),
+        ("nmon", [nmon(every("2024-05-01", count, minutes=10)) for count in (2, 3)]),
+    ],
+)
+def test_a_logs_version_outlasts_growth_but_not_a_reload(new_site, feed, copies):
+    site, versions = new_site(), []
+    for text in copies:
+        log = site.write(f"inbox/{feed}/log", text)
+        site.cli("load")
+        versions += site.raw("select first_loaded_at from raw.files")
+    site.cli("unload", log)
+    site.cli("load", log)
+    versions += site.raw("select first_loaded_at from raw.files")
+    assert versions[0] == versions[1] != versions[2]
+
+    site.write(f"inbox/{feed}/site=test/log", text)
+    assert "site=test is named after this site" in site.cli("load", exit_code=1)
+    assert site.raw("select count(*) from raw.files where status = 'loaded'") == [(1,)]
