@@ -49,6 +49,7 @@ class FeedLoader:
         self.pace = pace
         self.bytes_taken = 0
         self.entries = ledger.entries(self.connection, feed.name)
+        self.unloaded = ledger.unloaded(self.connection, feed.name)
         self.last_file_id = ledger.last_file_id(self.connection)
         self.batch = _Batch()
 
@@ -100,6 +101,8 @@ class FeedLoader:
             if not refusal:
                 identity = self.feed.log_identity(found, content)
                 key = self._key(f"{identity} {self.feed.path_data(found)}")
+                if not named and not self.feed.longer_copy and key not in self.entries:
+                    key = self._unloaded_start(found, content) or key
                 if self.feed.longer_copy and (earlier := self._loaded_copy(key)):
                     self._add_to_log(found, content, earlier)
                     return
@@ -109,9 +112,8 @@ class FeedLoader:
         self.batch.paths.append((found._replace(prefetched=None), key))
         if entry := self.entries.get(key):
             is_current = entry.reader_version == self.reader_version
-            is_wanted_back = named and entry.status in ("unloaded", "refused")
-            if self.feed.longer_copy and entry.status == "refused":  # It may have grown since.
-                is_wanted_back = True
+            # Under another name, or grown, a refused file may fit a layout after all.
+            is_wanted_back = entry.status == "refused" or (named and entry.status == "unloaded")
             if (is_current or entry.status == "unloaded") and not is_wanted_back:
                 self.report.copies += 1
                 return
@@ -130,6 +132,16 @@ class FeedLoader:
 
     def _key(self, identity: str) -> str:
         return xxh3_128_hexdigest(f"{self.feed.name} {identity}".encode())
+
+    def _unloaded_start(self, found: Found, content: Content) -> str | None:
+        """The key of an unloaded file that has grown into this one, which then stays out too."""
+        for key, size in self.unloaded.get(found.name, ()):
+            if 0 < size < content.size:
+                is_text = self.feed.is_text(found)
+                start = examine(found, self.feed.encoding, is_text=is_text, byte_limit=size)
+                if key == self._key(f"{start.digest} {self.feed.path_data(found)}"):
+                    return key
+        return None
 
     def _loaded_copy(self, key: str) -> dict[str, Any] | None:
         """The ledger's row for this log, once any copy that is waiting in the batch is in."""

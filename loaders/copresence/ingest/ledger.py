@@ -51,6 +51,17 @@ def entries(connection: Connection, feed: str) -> dict[str, Entry]:
     return {key: Entry(*rest) for key, *rest in rows}
 
 
+def unloaded(connection: Connection, feed: str) -> dict[str, list[tuple[str, int]]]:
+    """The key and size of each unloaded file, by the names that it had."""
+    return dict(
+        connection.execute(f"""
+            select paths.path, list(distinct (file_key, files.size_bytes))
+            from raw.paths inner join raw.files using (file_key)
+            where feed = {literal(feed)} and status = 'unloaded' group by paths.path
+        """).fetchall()
+    )
+
+
 def row(connection: Connection, file_key: str) -> dict[str, Any] | None:
     rows = records(connection, f"select * from raw.files where file_key = {literal(file_key)}")
     return rows[0] if rows else None

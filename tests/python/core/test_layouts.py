@@ -66,6 +66,23 @@ def test_correcting_a_layout_reads_the_files_again(new_site):
     assert site.raw("select count(*) from raw.files") == [(1,)]
 
 
+def test_correcting_the_encoding_replaces_what_was_read(new_site):
+    content = "Client MAC,Debut,Length\ncafé,2025-03-04 10:00,1\n"
+    site, _ = load(new_site, BY_NAME, content, text_encoding="cp1252")
+    settings = (site.folder / "dbt_project.yml").read_text()
+    site.write("dbt_project.yml", settings.replace("cp1252", "utf-8"))
+    site.cli("load")
+    assert site.raw(STORED) == [("café", TEN, True, 1)]
+
+
+def test_a_refused_file_loads_once_its_name_fits_a_layout(new_site):
+    layout = {"files": "radius*", "columns": {"mac_address": 1, "started_at": 2}}
+    site, _ = load(new_site, layout, "m,2025-03-04 10:00\n", exit_code=1)
+    (site.folder / "inbox/wifi/a.csv").rename(site.folder / "inbox/wifi/radius.csv")
+    site.cli("load")
+    assert site.raw(STORED) == [("m", TEN, True, None)]
+
+
 @pytest.mark.parametrize(
     ("layout", "remedy"),
     [

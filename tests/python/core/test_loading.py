@@ -156,6 +156,18 @@ def test_an_unloaded_file_stays_out_until_it_is_named(site):
     assert "never loaded" in site.cli("unload", "nowhere.tsv", exit_code=2)
 
 
+def test_an_unloaded_file_stays_out_when_it_grows_but_its_replacement_loads(site):
+    path = site.write("inbox/wifi/a.tsv", text(LINES[:4]))
+    site.cli("load")
+    site.cli("unload", path)
+    path.write_text(text(LINES[:6]))
+    site.cli("load")
+    assert site.raw(STORED) == []
+    path.write_text(text(LINES[3:]))
+    site.cli("load")
+    assert site.raw(STORED) == stored(LINES[3:])
+
+
 def test_unload_asks_which_version_of_a_name_is_meant(site):
     for lines in (LINES[:3], LINES[3:5], LINES[5:]):
         path = site.write("inbox/wifi/a.tsv", text(lines))
