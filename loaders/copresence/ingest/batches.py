@@ -23,7 +23,7 @@ from copresence.ingest.report import LoadReport
 from copresence.ingest.settling import is_being_written
 from copresence.sql import literal
 
-BATCH_BYTES = 192 * MIB
+BATCH_BYTES = 384 * MIB
 BATCH_FILES = 10_000
 _UNREAD = Reading(layout="")
 

@@ -19,7 +19,7 @@ Run them in a site's folder, or name it with `--site DIR`. This page is each com
 
 
 def help_sections(command, name="copresence", parent=None):
-    context = click.Context(command, parent, name, terminal_width=96)
+    context = click.Context(command, parent, name, terminal_width=96, **command.context_settings)
     if isinstance(command, click.Group):
         for child_name, child in command.commands.items():
             yield from help_sections(child, child_name, context)
