@@ -4,13 +4,19 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 BIN = Path(sys.executable).parent
+# A process inherits its parent's peak memory, so a small one has to start the command.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+code = subprocess.call(sys.argv[1:], stdout=sys.stderr)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(code)
+"""
 
 
 @dataclass(frozen=True)
@@ -27,21 +33,17 @@ class Cost:
 
 def measure(command: Sequence[object], cwd: Path | None = None, **environment: str) -> Cost:
     """Wall time, and the peak memory of the largest process that the command starts."""
-    with tempfile.TemporaryFile() as output:
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)),
-            cwd=cwd,
-            env={**os.environ, **environment},
-            stdout=output,
-            stderr=subprocess.STDOUT,
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        if status:
-            output.seek(0)
-            sys.exit(f"{command} failed:\n{output.read().decode(errors='replace')[-3000:]}")
-    return Cost(seconds, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10))
+    result = subprocess.run(
+        [sys.executable, "-c", _LAUNCHER, *map(str, command)],
+        cwd=cwd,
+        env={**os.environ, **environment},
+        capture_output=True,
+        text=True,
+    )
+    if result.returncode:
+        sys.exit(f"{command} failed:\n{result.stderr[-3000:]}")
+    seconds, peak = map(float, result.stdout.split())
+    return Cost(seconds, peak / (1 << 20 if sys.platform == "darwin" else 1 << 10))
 
 
 def copresence(site: Path, *arguments: object, **environment: str) -> Cost:
