@@ -18,4 +18,8 @@ if __name__ == "__main__":
     gc.set_threshold(200_000, 50, 100)
     from dbt.cli.main import cli
 
-    cli(prog_name="dbt")
+    gc.freeze()
+    try:
+        cli(prog_name="dbt")
+    finally:
+        gc.freeze()  # Spares the last collection, at exit.
