@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import Any, Literal
 
 import duckdb
@@ -76,7 +77,10 @@ def recognise(layouts: Sequence[Layout], path: str, head: Sequence[str], setting
         for layout in layouts
         if fnmatchcase(path, layout.files) or fnmatchcase(path.rsplit("/")[-1], layout.files)
     ]
+    text = unicodedata.normalize("NFKD", "\n".join(head)).casefold()
     for layout in sorted(candidates, key=lambda layout: not _names(layout)):
+        if not all(_spelling(name).search(text) for name in _names(layout)):
+            continue
         for delimiter in [layout.delimiter] if layout.delimiter else _DELIMITERS:
             if reading := _fit(layout, delimiter, head):
                 return reading
@@ -207,6 +211,12 @@ def _cells(line: str, delimiter: str, quoted: bool) -> list[str]:
     if quoted and '"' in line:
         return next(csv.reader([line.replace("\r", " ")], delimiter=delimiter))
     return line.split(delimiter)
+
+
+@cache
+def _spelling(name: str) -> re.Pattern[str]:
+    """Finds a header name in a file's head, far faster than comparing it with every cell."""
+    return re.compile(r"[\W_]*".join(map(re.escape, _plain(name))))
 
 
 def _plain(name: str) -> str:
