@@ -85,7 +85,8 @@ def recognise(layouts: Sequence[Layout], path: str, head: Sequence[str], setting
             if reading := _fit(layout, delimiter, head):
                 return reading
     expected = "; ".join(f"{layout.name} ({_describe(layout)})" for layout in layouts)
-    remedy = f"declare its layout in {setting}" if setting else "correct its header"
+    declare = f"declare its layout in {setting} in dbt_project.yml (docs/layouts.md)"
+    remedy = declare if setting else "correct its header"
     raise RefusedFileError(
         f"it has none of this feed's layouts: {expected}. "
         f"Move it to its own feed's folder, or {remedy}"

@@ -76,7 +76,7 @@ def _store_for(scheme: str) -> Any:
 
         return fsspec.filesystem(scheme, use_listings_cache=False)
     except ImportError as error:
-        remedy = "Install it with `pip install 'copresence[s3]'`." if scheme == "s3" else error
+        remedy = "In the checkout, run `pip install '.[s3]'`." if scheme == "s3" else error
         raise UserError(f"A package is needed to read {scheme}:// URLs. {remedy}") from error
     except (ValueError, TypeError) as error:
         raise UserError(f"An inbox cannot be a {scheme}:// URL. Use s3://BUCKET/PREFIX.") from error

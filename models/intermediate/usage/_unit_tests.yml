@@ -355,7 +355,8 @@ unit_tests:
       - input: ref('stg_usage__exports')
         rows: [{file_id: 1, site: hub}, {file_id: 1, site: logged}, {file_id: 1, site: far}]
       - {input: ref('stg_audit__files'), rows: [{file_id: 1}]}
-      - {input: ref('int_usage__logs'), rows: [{site: logged}]}
+      - {input: ref('stg_usage__web_logs'), rows: [{site: logged}]}
+      - {input: ref('stg_usage__nmon_recordings'), rows: []}
     expect:
       rows: [{site: far}]
 

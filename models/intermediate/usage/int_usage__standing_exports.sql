@@ -2,6 +2,12 @@
 
 with
 
+logged_sites as (
+    select site from {{ ref('stg_usage__web_logs') }}
+    union
+    select site from {{ ref('stg_usage__nmon_recordings') }}
+),
+
 exports as (
     select
         exports.*,
@@ -14,7 +20,7 @@ exports as (
     -- A site whose own data is here would count twice.
     where
         exports.site != {{ text_setting('site_name') }}
-        and exports.site not in (select logs.site from {{ ref('int_usage__logs') }} as logs)
+        and exports.site not in (select * from logged_sites)
 )
 
 select * from exports
