@@ -6,9 +6,10 @@ a session are packed into one row with a list of what differs, and the long name
 
 from collections.abc import Sequence
 
-from copresence.ingest.delimited import DelimitedFeed, typed_lines
-from copresence.ingest.feed import Part
-from copresence.ingest.layouts import Column, Field, Layout
+from copresence.ingest.delimited import DelimitedFeed
+from copresence.ingest.feed import Cut, Part
+from copresence.ingest.layouts import Column, Field, Layout, Parser
+from copresence.ingest.packing import cut_before, packed_lines
 
 _FIELDS = (
     Field("username", "identifier"),
@@ -23,6 +24,7 @@ _FIELDS = (
     Field("rssi", "number"),
     Field("duration", "duration"),
 )
+_VARYING = ("pulled_at", "ended_at", "duration", "rssi")
 _PULL_COLUMNS = (
     *("username", "macaddress", "protocol", "apname", "location", "ssid"),
     *("sessionstarttime", "sessionendtime", "pulltime", "rssi"),
@@ -50,27 +52,22 @@ class WifiFeed(DelimitedFeed):
         _pull_layout("pulls_with_header", _PULL_COLUMNS),
     )
 
+    def cut(self, parser: Parser) -> Cut | None:
+        return cut_before(parser, _VARYING)
+
     def read(self, part: Part) -> None:
-        varying = [
-            "file_id",
-            *filter(part.parser.has, ("pulled_at", "ended_at", "duration", "rssi")),
-        ]
         faults = [("rssi not between -32000 and 32000", "rssi is out of range")]
         self.connection.execute(f"""
             create or replace temp table packed as
             select
-                username, mac_address, access_point, path, ssid, protocol, started_at, is_local,
+                *,
                 hash(username, mac_address) as client_id,
-                hash(access_point, path, ssid, protocol) as radio_id,
-                reject_reason,
-                case when reject_reason is not null then line_number end as rejected_line_number,
-                list(struct_pack({", ".join(varying)})) as lines
-            from ({typed_lines(part, faults, open_end="ended_at")})
-            group by all
+                hash(access_point, path, ssid, protocol) as radio_id
+            from ({packed_lines(part, _VARYING, faults, open_end="ended_at")})
         """)
         part.reject("""
-            select unnest(lines).file_id, rejected_line_number, reject_reason
-            from packed where reject_reason is not null
+            select line.file_id, line.line_number, reject_reason
+            from (select *, unnest(lines) as line from packed where reject_reason is not null)
         """)
         self.connection.execute(f"""
             delete from packed where reject_reason is not null;
@@ -89,7 +86,7 @@ class WifiFeed(DelimitedFeed):
 
             create or replace temp table pulls as
             select
-                line.file_id, {"line.pulled_at" if "pulled_at" in varying else "null"} as pulled_at,
+                line.file_id, {"line.pulled_at" if part.parser.has("pulled_at") else "null"} as pulled_at,
                 is_local, min(started_at) as first_at, max(started_at) as last_at, count(*) as n
             from (select started_at, is_local, unnest(lines) as line from packed)
             group by 1, 2, 3, started_at::date;

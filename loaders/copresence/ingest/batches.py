@@ -220,7 +220,8 @@ class FeedLoader:
         by_id = {file.file_id: file for file in files}
         part = Part(self.connection, by_id, parser, loaded_at, self.feed.forgotten)
         texts = [file for file in files if self.feed.is_text(file.found)]
-        stream = LineStream(texts, self.feed.encoding)
+        cut = None if parser == BLANK else self.feed.cut(parser)
+        stream = LineStream(texts, self.feed.encoding, cut)
         while not stream.is_exhausted:
             self.feed.line_connection.register("lines", stream.take(BATCH_BYTES))
             try:

@@ -57,9 +57,21 @@ def typed_lines(part: Part, faults: Sequence[tuple[str, str]] = (), open_end: st
     which 2099-12-31 or later means "not yet" rather than an implausible time.
     """
     parser: Parser = part.parser
+    return f"""
+        select file_id, line_number, {", ".join(field.name for field in parser.fields)}, is_local,
+            case when fault is not null then if({is_filler_sql(parser)}, '{SKIPPED}', fault)
+            end as reject_reason
+        from ({checked_cells(part, parser, "lines", faults, open_end)})
+    """
+
+
+def checked_cells(
+    part: Part, parser: Parser, rows: str, faults: Sequence[tuple[str, str]], open_end: str
+) -> str:
+    """The columns of `rows`, then the fields of its `line`, is_local and the first `fault`."""
     columns = dict(parser.columns)
-    texts, values, zones = [], [], []
-    checks = [(f"cell_count <> {parser.width}", f"the line does not have {parser.width} fields")]
+    texts, values, zones, width = [], [], [], part.parser.width
+    checks = [(f"cell_count <> {parser.width}", f"the line does not have {width} fields")]
     for field in parser.fields:
         if column := columns.get(field.name):
             texts.append(f"{_cell_sql(column)} as {field.name}_text")
@@ -89,19 +101,19 @@ def typed_lines(part: Part, faults: Sequence[tuple[str, str]] = (), open_end: st
     ]
     checks += [*faults, *kept_out]
     reasons = " ".join(f"when {test} then {literal(why)}" for test, why in checks)
+    return f"""
+        with split as (select *, {_cells_sql(parser)} as cells from {rows}),
+        texts as (select *, len(cells) as cell_count, {", ".join(texts)} from split),
+        typed as (select *, {", ".join(values)}, {is_local} as is_local from texts)
+        select *, case {reasons} end as fault from typed
+    """
+
+
+def is_filler_sql(parser: Parser) -> str:
+    """Whether `line` is a repeated header, or a spreadsheet's row of empty cells."""
     filler = literal(f'{parser.delimiter} \t"')
     is_header = f"line = {literal(parser.header_line)}" if parser.header_line else "false"
-    return f"""
-        with split as (select *, {_cells_sql(parser)} as cells from lines),
-        texts as (select *, len(cells) as cell_count, {", ".join(texts)} from split),
-        typed as (select *, {", ".join(values)}, {is_local} as is_local from texts),
-        checked as (select *, case {reasons} end as fault from typed)
-        select file_id, line_number, {", ".join(field.name for field in parser.fields)}, is_local,
-            case when fault is not null then
-                case when {is_header} or trim(line, {filler}) = '' then '{SKIPPED}' else fault end
-            end as reject_reason
-        from checked
-    """
+    return f"({is_header} or trim(line, {filler}) = '')"
 
 
 def store_checked(part: Part, query: str, table: str, columns: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from copresence.database import Connection
 from copresence.ingest.content import Content
@@ -19,6 +19,13 @@ from copresence.sql import literal
 SKIPPED = "skipped"
 # As a parser, this marks a file whose first lines are all blank. The feed is not asked to read it.
 BLANK = "blank"
+
+
+class Cut(NamedTuple):
+    """Leaves a line's last `cells` in `line`, and puts what comes before them in `start`."""
+
+    delimiter: int
+    cells: int
 
 
 @dataclass(frozen=True)
@@ -160,6 +167,10 @@ class Feed(ABC):
         """
         # Line ends differ between copies, so one with fewer bytes may still have more lines.
         return bool(content.size != earlier["size_bytes"])
+
+    def cut(self, parser: Any) -> Cut | None:
+        """Whether `read` wants the lines of this parser in two parts."""
+        return None
 
     @abstractmethod
     def recognise(self, file: Found, content: Content) -> Reading:
