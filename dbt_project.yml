@@ -71,6 +71,10 @@ vars:
   # A feed that has had files is stale after this long without a new one. Unlisted feeds never are.
   stale_after_hours: {wifi: 24, bluetooth: 24, wifi_scans: 24, phones: 24, web: 24, nmon: 24}
 
+  # --- Trino (docs/trino.md) ---
+  # Where raw data lands for the cluster: a folder that all its nodes see, or s3://bucket/prefix.
+  trino_storage: ""
+
   # --- Wi-Fi (docs/wifi.md) ---
   # Layouts of Wi-Fi files other than the ten-column pull format (docs/layouts.md).
   wifi_layouts: {}

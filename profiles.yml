@@ -18,3 +18,16 @@ copresence:
         autoinstall_known_extensions: false
       settings:
         TimeZone: UTC
+    # For sites that outgrow one machine (docs/trino.md).
+    trino:
+      type: trino
+      method: none
+      host: "{{ env_var('TRINO_HOST', 'localhost') }}"
+      port: "{{ env_var('TRINO_PORT', '8080') | as_number }}"
+      user: "{{ env_var('TRINO_USER', 'copresence') }}"
+      # An Iceberg catalog. Raw data is read through a Hive catalog of this name plus `_raw`.
+      database: "{{ env_var('TRINO_CATALOG', 'copresence') }}"
+      schema: main
+      cert: true
+      timezone: UTC
+      threads: 4

@@ -1,8 +1,7 @@
 {# Publishes the table macro proximity.relationships(), with the parameters <code>_minutes and
    <code>_meetings for each type. It names no catalog, so that it works in a renamed file. #}
-{% macro create_relationships_macro() %}
+{% macro create_relationships_macro(schema) %}
     {% if execute and target.type == 'duckdb' and not copresence.is_routine_run() %}
-        {% set schema = this.schema %}
         {% set codes = run_query(
             'select edge_code from ' ~ schema ~ '.dim_relationship_types order by edge_code'
         ).columns[0].values() %}

@@ -42,7 +42,10 @@ def connect_without_disk() -> Connection:
 
 
 @contextmanager
-def connect(path: Path, *, read_only: bool = False) -> Iterator[Connection]:
+def connect(
+    path: Path, site: Site | None = None, *, read_only: bool = False
+) -> Iterator[Connection]:
+    """With a `site`, views over its cluster's files can be read."""
     try:
         connection = duckdb.connect(path, read_only=read_only, config=_config())
     except duckdb.IOException as error:
@@ -55,7 +58,17 @@ def connect(path: Path, *, read_only: bool = False) -> Iterator[Connection]:
         ) from error
     with connection:
         connection.execute(_SESSION)
+        if site:
+            reach_cluster_storage(connection, site)
         yield connection
+
+
+def reach_cluster_storage(connection: Connection, site: Site) -> None:
+    storage = str(site.settings["trino_storage"])
+    if storage.startswith("s3://") and not connection.filesystem_is_registered("s3"):
+        from copresence.ingest.remote import store_for
+
+        connection.register_filesystem(store_for(storage))
 
 
 @contextmanager
@@ -75,7 +88,7 @@ def open_published(site: Site) -> Iterator[Connection]:
     """The published marts. Needs no lock, so it works during a run."""
     if not site.published.exists():
         raise UserError("Nothing is published yet. Run `copresence run` first.")
-    with connect(site.published, read_only=True) as connection:
+    with connect(site.published, site, read_only=True) as connection:
         yield connection
 
 

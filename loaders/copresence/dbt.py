@@ -4,7 +4,8 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,25 +19,37 @@ from copresence.sql import literal
 _OFFENDERS_SHOWN = 5
 
 
+Process = subprocess.Popen[str]
+_standing_by: list[Process] = []
+
+
 @dataclass
 class Outcome:
     steps: int = 0
-    models: int = 0
+    models: set[str] = field(default_factory=set)  # Views aside.
     tests: int = 0
     errors: list[str] = field(default_factory=list)
     failed_tests: list[dict[str, Any]] = field(default_factory=list)
 
 
-def run_dbt(site: Site, arguments: Sequence[str], *, routine: bool = False) -> Outcome:
-    """In a routine run, tests look only at the periods built since the last publication."""
-    from tqdm import tqdm
+@contextmanager
+def head_start(site: Site) -> Iterator[Callable[[], None]]:
+    """Gives a function that lets the next dbt import itself while this process does other work."""
 
-    # A child process, because dbt keeps the database open for as long as its process lives.
-    command = [
-        *(sys.executable, "-P", "-m", "copresence.dbt_main", *arguments),
-        *("--project-dir", str(site.folder), "--profiles-dir", str(site.folder)),
-        *("--log-format", "json", "--log-level", "info", "--no-use-colors"),
-    ]
+    def start() -> None:
+        if not _standing_by:
+            _standing_by.append(_start(site))
+
+    try:
+        yield start
+    finally:
+        while _standing_by:
+            with _standing_by.pop() as unused:
+                unused.kill()
+
+
+def _start(site: Site) -> Process:
+    """A child process, because dbt keeps the database open for as long as its process lives."""
     environment = {
         "DBT_LOG_LEVEL_FILE": "info",
         "DBT_LOG_FORMAT_FILE": "text",
@@ -44,23 +57,39 @@ def run_dbt(site: Site, arguments: Sequence[str], *, routine: bool = False) -> O
         **os.environ,
         "DO_NOT_TRACK": "1",
         "COPRESENCE_IS_CHILD": "1",
-        "COPRESENCE_ROUTINE": "1" if routine else "",
     }
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "copresence.dbt_main"],
+        cwd=site.folder,
+        env=environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+
+
+def run_dbt(
+    site: Site, arguments: Sequence[str], *, routine: bool = False, target: str = "duckdb"
+) -> Outcome:
+    """In a routine run, tests look only at the periods built since the last publication."""
+    from tqdm import tqdm
+
+    command = [
+        *arguments,
+        *("--project-dir", str(site.folder), "--profiles-dir", str(site.folder)),
+        *("--log-format", "json", "--log-level", "info", "--no-use-colors"),
+        # Any other site may have renamed its only output.
+        *(("--target", target) if site.settings["trino_storage"] else ()),
+    ]
     outcome, stray_output = Outcome(), []
     with (
         tqdm(desc=f"dbt {arguments[0]}", unit=" steps", leave=False, disable=None) as bar,
-        subprocess.Popen(
-            command,
-            cwd=site.folder,
-            env=environment,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-        ) as process,
+        _standing_by.pop() if _standing_by else _start(site) as process,
     ):
         try:
+            _instruct(process, command, routine=routine)
             for line in process.stdout or ():
                 if line.startswith('{"data"'):
                     _follow(json.loads(line), outcome, bar)
@@ -82,6 +111,12 @@ def run_dbt(site: Site, arguments: Sequence[str], *, routine: bool = False) -> O
     return outcome
 
 
+def _instruct(process: Process, command: list[str], *, routine: bool) -> None:
+    assert process.stdin
+    with suppress(BrokenPipeError):  # It could not start, and its output says why.
+        os.write(process.stdin.fileno(), json.dumps([command, routine]).encode() + b"\n")
+
+
 def _follow(event: dict[str, Any], outcome: Outcome, bar: Any) -> None:
     name, data = event["info"]["name"], event["data"]
     node = data.get("node_info", {})
@@ -91,7 +126,8 @@ def _follow(event: dict[str, Any], outcome: Outcome, bar: Any) -> None:
         bar.set_postfix_str(node.get("node_name", "")[:40], refresh=False)
         bar.update()
     elif name == "LogModelResult" and node.get("node_status") == "success":
-        outcome.models += node.get("materialized") != "view"
+        if node.get("materialized") != "view":
+            outcome.models.add(node["node_name"])
     elif name == "LogTestResult":
         outcome.tests += 1
         if data["status"] == "fail":

@@ -1,4 +1,4 @@
-"""Measures of the social graph. They know nothing of dbt or of the database.
+"""Measures of the social graph. They are the same whichever engine built its edges.
 
 networkx and pandas are imported when needed, since most builds keep the last result.
 """
@@ -14,6 +14,8 @@ from xxhash import xxh3_64_hexdigest
 if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
+    from duckdb import DuckDBPyConnection as Connection
+    from duckdb import DuckDBPyRelation as Relation
 
 COLUMNS = {
     "node_id": "varchar",
@@ -64,6 +66,16 @@ def node_measures(pairs: Sequence[tuple[str, str, float]]) -> "pd.DataFrame":
         "community": _numbered(nx.community.louvain_communities(_thinned(graph), seed=_SEED)),
     }
     return pd.DataFrame(measures)
+
+
+def measures_of(edges: "Relation", session: "Connection") -> "Relation":
+    """The COLUMNS of the nodes in int_proximity__graph_edges."""
+    if pairs := edges.order("imei_1, imei_2").select("node_1, node_2, weight").fetchall():
+        measures = session.from_df(node_measures(pairs))
+    else:
+        measures = session.sql(f"select {', '.join(f'null as {name}' for name in COLUMNS)}")
+    columns = [f"cast({name} as {kind}) as {name}" for name, kind in COLUMNS.items()]
+    return measures.filter("node_id is not null").select(", ".join(columns))
 
 
 def code_version() -> str:

@@ -34,7 +34,7 @@ def publish(site: Site, *, compact_first: bool) -> None:
     _discard(draft)
     try:
         shutil.copyfile(site.warehouse, draft)
-        with connect(draft) as connection:
+        with connect(draft, site) as connection:
             _stamp(site, connection)
             _check_views(connection)
         _replace(site.published, draft)

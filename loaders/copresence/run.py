@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from copresence import last_run
 from copresence.build import build_and_publish
+from copresence.dbt import head_start
 from copresence.errors import ExitCode, exit_code_of
 from copresence.ingest.load import load_inbox
 from copresence.ingest.pace import AT_ONCE, Pace
@@ -22,6 +23,7 @@ def run(
     say: Say,
     *,
     full_refresh: bool = False,
+    target: str | None = None,
     pace: Pace = AT_ONCE,
     wait_seconds: float = 2,
 ) -> ExitCode:
@@ -30,9 +32,9 @@ def run(
         last_run.record(site, started_at)
         try:
             follow_installed_package(site)
-            report = _run_batch(site, say, pace, full_refresh=full_refresh)
+            report = _run_batch(site, say, pace, target, full_refresh=full_refresh)
             while report.backlog and report.has_progressed:
-                report = _run_batch(site, say, pace, full_refresh=False)
+                report = _run_batch(site, say, pace, target, full_refresh=False)
         except Exception as error:
             code = exit_code_of(error) or ExitCode.CANNOT_START
             # The lines after the first may quote rows.
@@ -48,16 +50,20 @@ def report_load(report: LoadReport, say: Say) -> ExitCode:
     return report.exit_code
 
 
-def _run_batch(site: Site, say: Say, pace: Pace, *, full_refresh: bool) -> LoadReport:
+def _run_batch(
+    site: Site, say: Say, pace: Pace, target: str | None, *, full_refresh: bool
+) -> LoadReport:
     started = time.monotonic()
-    report = load_inbox(site, pace=pace)
-    report_load(report, say)
-    outcome = build_and_publish(site, full_refresh=full_refresh)
+    with head_start(site) as start_dbt:
+        report = load_inbox(site, pace=pace, on_new_files=start_dbt)
+        report_load(report, say)
+        outcome = build_and_publish(site, full_refresh=full_refresh, target=target)
     if outcome is None:
         say(f"{site.published.name} is up to date.")
     else:
         say(
-            f"Built {counted(outcome.models, 'table')}, passed {counted(outcome.tests, 'test')} "
+            f"Built {counted(len(outcome.models), 'table')}, "
+            f"passed {counted(outcome.tests, 'test')} "
             f"and published {site.published.name} in {time.monotonic() - started:.1f} s."
         )
         for line in run_summary(site):

@@ -27,6 +27,8 @@ class Site:
         self.published = self.folder / "published.duckdb"
         self.state = self.folder / ".copresence"
         self.simulation_marker = self.state / "simulated"
+        self.published_inputs = self.state / "published.json"
+        self.trino_target = self.folder / "target/trino"
         self.last_run = self.state / "last-run.json"
 
     @classmethod
@@ -51,7 +53,8 @@ class Site:
 
     def leftovers(self) -> list[Path]:
         """What a killed process leaves: drafts of databases, and rows spilled to disk."""
-        patterns = ("compacting-*.duckdb*", "*.duckdb.tmp", ".copresence/published.duckdb*")
+        drafts = ("compacting-*.duckdb*", ".copresence/published.duckdb*", ".copresence/*.parquet")
+        patterns = (*drafts, "*.duckdb.tmp")
         return [path for pattern in patterns for path in self.folder.glob(pattern)]
 
     @contextmanager

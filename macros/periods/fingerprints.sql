@@ -1,7 +1,7 @@
 {# A period's fingerprint covers the model's compiled SQL (so its settings and macros), the SQL of
    the views that it reads, the inputs that it reads whole, and its inputs in that period. #}
 
-{# The periods to replace, in order: period, fingerprint (null if emptied) and input_rows. #}
+{# The periods to replace, in order: period, fingerprint (null if emptied), input_rows and was_built. #}
 {% macro changed_periods_query(sql, period) %}
     {% set parents = copresence.parents_by_relation(model) %}
     {% set reads = copresence.split_at_period_reads(sql)[1::2] | unique | list %}
@@ -13,49 +13,59 @@
         {% do exceptions.raise_compiler_error(this.identifier ~ ' must read an input with by_period().') %}
     {% endif %}
 
-    with views as materialized (
-        select database_name, schema_name, view_name, md5(sql) as sql from duckdb_views()
-    ),
-
-    period_inputs as (
-        {% for text in reads %}
-            {% set read = fromjson(text) %}
-            {% set read_number = loop.index %}
-            {% do declared.extend([read.relation] + read.changes) %}
-            {% for name in read.changes or [read.relation] %}
-                {{ 'union all' if read_number > 1 or not loop.first }}
-                select
-                    period + interval (shift) {{ period.grain }} as period,
-                    concat_ws(' ', {{ read_number }}, {{ loop.index }}, shift, fingerprint) as input,
-                    case when shift = 0 then row_count else 0 end as row_count
-                from {{ copresence.period_fingerprints(
+    {# Several reads often share one list of changes. #}
+    {% set inputs = [] %}
+    {% for text in reads %}
+        {% set read = fromjson(text) %}
+        {% do declared.extend([read.relation] + read.changes) %}
+        {% for name in read.changes or [read.relation] %}
+            {% do inputs.append((
+                copresence.period_fingerprints(
                     parents[name], none if read.changes else read.column or period.column, period.grain,
                     read.changes_where
-                ) }}
-                cross join generate_series({{ -read.after }}, {{ read.before }}) as shifts (shift)
-            {% endfor %}
+                ),
+                range(-read.after, read.before + 1) | join('), (')
+            )) %}
+        {% endfor %}
+    {% endfor %}
+
+    with period_inputs as (
+        {% for fingerprints, shifts in inputs | unique(case_sensitive=true) %}
+            {{ 'union all' if not loop.first }}
+            select
+                period + shift * interval '1' {{ period.grain }} as period,
+                '{{ loop.index }} ' || cast(shift as varchar) || ' ' || fingerprint as input,
+                case when shift = 0 then row_count else 0 end as row_count
+            from {{ fingerprints }}
+            cross join (values ({{ shifts }})) as shifts (shift)
         {% endfor %}
     ),
 
     whole_inputs as (
         select '{{ local_md5(sql) }}' as input
+        {% set views, contents = {}, {} %}
         {% for name, parent in parents.items() %}
-            {% for query in copresence.definition_fingerprints(parent) if name in declared %}
-                union all {{ query }}
-            {% endfor %}
-            {% if name not in declared %}
-                union all {{ copresence.content_fingerprint(parent) }}
+            {% if name in declared %}
+                {% do copresence.collect_definition(parent, views, contents) %}
+            {% else %}
+                {% do contents.update({name: parent}) %}
             {% endif %}
         {% endfor %}
+        {% for node in contents.values() %}
+            union all {{ copresence.content_fingerprint(node) }}
+        {% endfor %}
+        {% if views %}
+            union all {{ copresence.view_definitions(views.values() | list) }}
+        {% endif %}
     ),
 
     wanted as (
         select
             period,
-            md5(
-                (select string_agg(input, ',' order by input) from whole_inputs)
-                || string_agg(input, ',' order by input)
-            ) as fingerprint,
+            {% set all_inputs = copresence.joined_lines('input', 'input') %}
+            {{ copresence.sha256_hex(
+                '(select ' ~ copresence.sha256_hex(all_inputs) ~ ' from whole_inputs) || ' ~ all_inputs
+            ) }} as fingerprint,
             cast(sum(row_count) as bigint) as input_rows
         from period_inputs
         where period is not null
@@ -68,7 +78,8 @@
         where model = '{{ this.identifier }}' and period is not null
     )
 
-    select period, wanted.fingerprint, coalesce(wanted.input_rows, 0) as input_rows
+    select period, wanted.fingerprint, coalesce(wanted.input_rows, 0) as input_rows,
+        built.fingerprint is not null as was_built
     from wanted
     full join built using (period)
     where wanted.fingerprint is distinct from built.fingerprint
@@ -104,8 +115,8 @@
     {% else %}
         (
             select
-                date_trunc('{{ grain }}', cast({{ column or 'period' }} as timestamp)) as period,
-                sum(hash(whole_row)) as fingerprint,
+                date_trunc('{{ grain }}', cast({{ column or 'period' }} as timestamp(6))) as period,
+                {{ copresence.rows_fingerprint('whole_row') }} as fingerprint,
                 {{ 'count(*)' if column else 'sum(row_count)' }} as row_count
             from {{ node.relation_name }} as whole_row
             where {{ condition or 'true' }}
@@ -116,7 +127,7 @@
 
 
 {% macro content_fingerprint(node) %}
-    select concat('{{ node.name }} ', sum(hash(whole_row)))
+    select '{{ node.name }} ' || coalesce({{ copresence.rows_fingerprint('whole_row') }}, '')
     {% if copresence.is_built_by_period(node) %}
         from {{ copresence.built_periods({'database': node.database, 'identifier': node.alias}) }} as whole_row
     {% else %}
@@ -125,19 +136,14 @@
 {% endmacro %}
 
 
-{# The SQL of a view and of the views below it, and the seeds that they read. #}
-{% macro definition_fingerprints(node) %}
-    {% set queries = [] %}
-    {% if node.resource_type == 'seed' %}
-        {% do queries.append(copresence.content_fingerprint(node)) %}
-    {% elif node.config.get('materialized') == 'view' %}
-        {% do queries.append(
-            "select sql from views where (database_name, schema_name, view_name) = ('"
-            ~ [node.database, node.schema, node.alias] | join("', '") ~ "')"
-        ) %}
+{# Adds a view and the views below it to `views`, and the seeds that they read to `contents`. #}
+{% macro collect_definition(node, views, contents) %}
+    {% if node.resource_type == 'seed' or copresence.is_landed(node) %}
+        {% do contents.update({node.relation_name: node}) %}
+    {% elif node.config.get('materialized') == 'view' and node.relation_name not in views %}
+        {% do views.update({node.relation_name: node}) %}
         {% for parent in copresence.parents_by_relation(node).values() %}
-            {% do queries.extend(copresence.definition_fingerprints(parent)) %}
+            {% do copresence.collect_definition(parent, views, contents) %}
         {% endfor %}
     {% endif %}
-    {{ return(queries) }}
 {% endmacro %}

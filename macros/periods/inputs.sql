@@ -42,6 +42,7 @@
         'column': meta.get('period_column', 'local_date'),
         'grain': meta.get('period_grain', 'day'),
         'rows_per_batch': meta.get('rows_per_batch', 3000000),
+        'fingerprints_rows': meta.get('fingerprint_rows', false),
     }) }}
 {% endmacro %}
 
@@ -54,7 +55,7 @@
 {% endmacro %}
 
 
-{# True for `periods` (sorted datetimes) and their neighbours. Literal ranges let DuckDB skip blocks. #}
+{# True for `periods` (sorted datetimes) and their neighbours. Literal ranges let a scan skip blocks. #}
 {% macro in_periods(column, periods, grain, before=0, after=0) %}
     {% set step = modules.datetime.timedelta(hours=24 if grain == 'day' else 1) %}
     {% set spelling = "date '%Y-%m-%d'" if grain == 'day' else "timestamp '%Y-%m-%d %H:%M:%S'" %}

@@ -1,22 +1,21 @@
 {# The changed_periods strategy. It replaces every day (or hour) whose fingerprint differs from
-   the stored one, emptied ones included, in batches that bound memory. A batch's rows and
-   fingerprints commit together, so the next build finishes an interrupted one. #}
+   the stored one, emptied ones included, in batches that bound memory. The next build finishes an
+   interrupted one. How an engine writes rows and fingerprints is in macros/engines. #}
 {% macro replace_changed_periods() %}
     {% set table = this.incorporate(type='table') %}
     {% set period = copresence.period_of(model.config) %}
-    {% set state = copresence.period_state(this.database) %}
 
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {% do write(sql) %}
     {% if not copresence.is_routine_run() %}
-        {% do copresence.reset_if_redefined(table, state) %}
+        {% do copresence.reset_if_redefined(table, period) %}
     {% endif %}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
 
     {% set changed = run_query(copresence.changed_periods_query(sql, period)).rows %}
-    {% for batch in copresence.period_batches(changed, period.rows_per_batch) %}
+    {% for batch in adapter.dispatch('period_batches', 'copresence')(changed, period.rows_per_batch) %}
         {% call statement('replace_periods') %}
-            {{ copresence.replace_periods(table, state, period, batch) }}
+            {{ adapter.dispatch('replace_periods', 'copresence')(table, period, batch) }}
         {% endcall %}
         {% do adapter.commit() %}
     {% endfor %}
@@ -36,32 +35,26 @@
 
 
 {# Starts from an empty table on the first build, on --full-refresh, and when the model changes. #}
-{% macro reset_if_redefined(table, state) %}
+{% macro reset_if_redefined(table, period) %}
     {% set columns = copresence.contract_columns() %}
-    {% set shape = columns or run_query('describe ' ~ sql).rows | map('join', ' ') | list %}
+    {% set shape = columns or get_column_schema_from_query(get_empty_subquery_sql(sql)) | map('string') %}
     {% set definition = local_md5(sql ~ shape | join(',')) %}
     {% set existing = load_cached_relation(this) %}
     {% set is_current = existing and existing.is_table and not should_full_refresh() and run_query(
-        'select 1 from ' ~ state ~ " where model = '" ~ this.identifier
+        'select 1 from ' ~ copresence.period_state(this.database) ~ " where model = '" ~ this.identifier
         ~ "' and period is null and fingerprint = '" ~ definition ~ "'"
     ).rows %}
     {% if not is_current %}
-        {% if columns %}
-            {% do get_assert_columns_equivalent(sql) %}
-        {% endif %}
+        {% do copresence.check_contract() %}
         {% call statement('reset') %}
-            {% if existing %} drop {{ existing.type }} if exists {{ existing }}; {% endif %}
-            create table {{ table }}
-            {{ '(' ~ columns | join(', ') ~ ')' if columns else 'as select * from (\n' ~ sql ~ '\n) limit 0' }};
-            delete from {{ state }} where model = '{{ this.identifier }}';
-            insert into {{ state }} values ('{{ this.identifier }}', null, '{{ definition }}', 0, true);
+            {{ adapter.dispatch('reset_periods', 'copresence')(table, existing, period, definition) }}
         {% endcall %}
         {% do adapter.commit() %}
     {% endif %}
 {% endmacro %}
 
 
-{% macro period_batches(changed, rows_per_batch) %}
+{% macro default__period_batches(changed, rows_per_batch) %}
     {% set batches = [] %}
     {% set batch = namespace(rows=0) %}
     {% for row in changed %}
@@ -76,41 +69,16 @@
 {% endmacro %}
 
 
-{% macro replace_periods(table, state, period, batch) %}
-    {% set periods = batch | map(attribute='period') | list %}
-    {% set in_batch = copresence.in_periods(period.column, periods, period.grain) %}
-    {% set wanted = batch | selectattr('fingerprint') | list %}
-
-    delete from {{ table }} where {{ in_batch }};
-    delete from {{ state }}
-    where model = '{{ this.identifier }}' and {{ copresence.in_periods('period', periods, period.grain) }};
-
-    {% if wanted %}
-        insert into {{ table }} by name
-        select * from (
-            {{ copresence.limited_to_periods(sql, periods, period) }}
-        )
-        where {{ in_batch }};
-
-        insert into {{ state }}
-        select '{{ this.identifier }}', period, fingerprint, coalesce(row_count, 0), false
-        from (
-            values
-            {% for row in wanted -%}
-                (timestamp '{{ row.period }}', '{{ row.fingerprint }}'){{ ',' if not loop.last }}
-            {%- endfor %}
-        ) as wanted (period, fingerprint)
-        left join (
-            select date_trunc('{{ period.grain }}', cast(period as timestamp)) as period, sum(n) as row_count
-            from (select {{ period.column }} as period, count(*) as n from {{ table }} where {{ in_batch }} group by 1)
-            group by 1
-        ) using (period);
-    {% endif %}
+{% macro in_batch(column, period, batch) %}
+    {{ return(copresence.in_periods(column, batch | map(attribute='period') | list, period.grain)) }}
 {% endmacro %}
 
 
-{% macro limited_to_periods(sql, periods, period) -%}
-    {%- for piece in copresence.split_at_period_reads(sql) -%}
+{# The current model's rows in the batch, from its inputs in and around those periods only. #}
+{% macro rows_of_batch(period, batch) -%}
+    {%- set periods = batch | map(attribute='period') | list -%}
+    select * from (
+    {% for piece in copresence.split_at_period_reads(sql) -%}
         {%- if loop.index is odd -%}
             {{ piece }}
         {%- else -%}
@@ -121,5 +89,37 @@
                 and {{ copresence.in_periods(read.near, periods, period.grain, read.before + day, read.after + day) }}
             {%- endif -%}
         {%- endif -%}
-    {%- endfor -%}
+    {%- endfor %}
+    )
+    where {{ copresence.in_batch(period.column, period, batch) }}
+{%- endmacro %}
+
+
+{# The state of the batch's periods once their rows are in `table`. #}
+{% macro state_of_batch(table, period, batch) -%}
+    select
+        '{{ this.identifier }}' as model, period, fingerprint, coalesce(row_count, 0) as row_count,
+        false as is_tested, content
+    from (
+        values
+        {% for row in batch -%}
+            (
+                cast('{{ row.period }}' as timestamp(6)),
+                cast({{ copresence.quoted(row.fingerprint) if row.fingerprint else 'null' }} as varchar)
+            ){{ ',' if not loop.last }}
+        {%- endfor %}
+    ) as wanted (period, fingerprint)
+    left join (
+        select cast(period as timestamp(6)) as period, row_count, content
+        from (
+            select
+                {{ period.column if period.grain == 'day' else "date_trunc('hour', " ~ period.column ~ ')' }} as period,
+                count(*) as row_count,
+                {{ copresence.rows_fingerprint('whole_row') if period.fingerprints_rows else 'cast(null as varchar)' }}
+                    as content
+            from {{ table }} as whole_row
+            where {{ copresence.in_batch(period.column, period, batch) }}
+            group by 1
+        )
+    ) using (period)
 {%- endmacro %}

@@ -1,14 +1,6 @@
-{# What each period of each incremental model was built from. One transaction can write only one
-   file, so each database keeps the state of its own models. A row with no period holds the
-   fingerprint of the model's own definition. #}
-
-{% macro create_period_state(database) %}
-    create schema if not exists "{{ database }}".state;
-    create table if not exists {{ copresence.period_state(database) }} (
-        model varchar, period timestamp, fingerprint varchar, row_count bigint, is_tested boolean
-    );
-{% endmacro %}
-
+{# What each period of each incremental model was built from. A row with no period holds the
+   fingerprint of the model's own definition. `content` is a fingerprint of the period's rows, for
+   models that keep one. #}
 
 {% macro period_state(database) -%}
     "{{ database }}".state.periods
@@ -18,7 +10,7 @@
 {# The periods in which an incremental model has rows: period, fingerprint and row_count. #}
 {% macro built_periods(relation) -%}
     (
-        select period, fingerprint, row_count
+        select period, coalesce(content, fingerprint) as fingerprint, row_count
         from {{ copresence.period_state(relation.database) }}
         where model = '{{ relation.identifier }}' and row_count > 0
     )

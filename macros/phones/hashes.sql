@@ -1,6 +1,6 @@
 {# The app's plain hash: SHA-256 in URL-safe base64. #}
 {% macro plain_phone_hash(text) -%}
-    translate(to_base64(from_hex(sha256({{ text }}))), '+/', '-_')
+    translate(to_base64(from_hex({{ sha256_hex(text) }})), '+/', '-_')
 {%- endmacro %}
 
 

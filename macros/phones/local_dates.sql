@@ -1,12 +1,11 @@
 {# The `changes` that an hourly model gives a daily one. In a half-hour zone, one UTC hour a day
    lies on two dates. #}
 {% macro hours_by_local_date(relation) -%}
+    {%- set dates = time_steps(local_date('period'), local_date("(period + interval '59' minute)"), 1, 'day') -%}
     select
-        {{ each_step(
-            local_date('hours.period'), local_date("(hours.period + interval '59' minute)"), '1 day'
-        ) }} as period,
-        hours.period as hour_started_at,
-        hours.fingerprint,
-        hours.row_count
-    from {{ built_periods(relation) }} as hours
+        date_started_at as period,
+        period as hour_started_at,
+        fingerprint,
+        row_count
+    from {{ unnested(built_periods(relation), dates, 'date_started_at') }}
 {%- endmacro %}

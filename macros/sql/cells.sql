@@ -1,51 +1,51 @@
 {# Comma-separated text in which nothing is quoted. Positions count from 1. #}
 
 {% macro cells_of(text) -%}
-    string_split({{ text }}, ',')
+    split({{ text }}, ',')
+{%- endmacro %}
+
+
+{% macro list_length(list) -%}
+    {{ copresence.function_named('len') }}({{ list }})
 {%- endmacro %}
 
 
 {# Null where the position is null or past the end. #}
 {% macro cell_at(cells, position) -%}
-    {{ cells }}[{{ position }}]
+    {{ copresence.function_named('list_extract') }}({{ cells }}, {{ position }})
 {%- endmacro %}
 
 
-{# The cells in the order of `names`; null for a name that the header lacks. #}
+{# Null for a name that the header lacks. #}
+{% macro position_in(header, name) -%}
+    nullif({{ function_named('list_position') }}({{ cells_of(header) }}, {{ name }}), 0)
+{%- endmacro %}
+
+
+{# The cells in the order of `names`. #}
 {% macro cells_by_name(cells, header, names) -%}
-    list_transform(
-        ['{{ names | join("', '") }}'], lambda name: {{ cells }}[list_position({{ cells_of(header) }}, name)]
-    )
+    {{ transformed("array['" ~ names | join("', '") ~ "']", 'name', cell_at(cells, position_in(header, 'name'))) }}
 {%- endmacro %}
 
 
 {# One cell for each name in the header, of which `name` takes the surplus with its commas. #}
 {% macro cells_with_free_text(text, header, name) -%}
     {%- set cells = cells_of(text) -%}
-    {%- set first = 'list_position(' ~ cells_of(header) ~ ", '" ~ name ~ "')" -%}
-    {%- set last = first ~ ' + len(' ~ cells ~ ') - len(' ~ cells_of(header) ~ ')' -%}
-    list_concat(
-        list_slice({{ cells }}, 1, {{ first }} - 1),
-        [array_to_string(list_slice({{ cells }}, {{ first }}, {{ last }}), ',')],
-        list_slice({{ cells }}, {{ last }} + 1, len({{ cells }}))
-    )
-{%- endmacro %}
-
-
-{# In a select list, gives one row for each element. #}
-{% macro each_element(list) -%}
-    unnest({{ list }})
-{%- endmacro %}
-
-
-{% macro joined_lines(text, order) -%}
-    string_agg({{ text }}, chr(10) order by {{ order }})
+    {%- set first = position_in(header, "'" ~ name ~ "'") -%}
+    {%- set last = first ~ ' + ' ~ list_length(cells) ~ ' - ' ~ list_length(cells_of(header)) -%}
+    case
+        when {{ first }} is null or {{ last }} <= {{ first }} then {{ cells }}
+        else
+            {{ sliced(cells, 1, first ~ ' - 1') }}
+            || array[{{ function_named('array_to_string') }}({{ sliced(cells, first, last) }}, ',')]
+            || {{ sliced(cells, last ~ ' + 1', list_length(cells)) }}
+    end
 {%- endmacro %}
 
 
 {# For a position after the first. #}
 {% macro without_cell(text, position) -%}
-    regexp_replace({{ text }}, '^([^,]*(?:,[^,]*){ {{- position - 2 -}} }),[^,]*', '\1')
+    {{ replaced(text, "'^([^,]*(?:,[^,]*){" ~ (position - 2) ~ "}),[^,]*'", "'\\1'") }}
 {%- endmacro %}
 
 

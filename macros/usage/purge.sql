@@ -6,7 +6,7 @@
     {% set raw = '"' ~ due.database ~ '".raw' %}
     {% set months = run_query(
         "select min(logged_date), max(logged_date) from " ~ due ~ " group by date_trunc('month', logged_date)"
-    ).rows if execute else [] %}
+    ).rows if execute and target.type == 'duckdb' else [] %}
 
     {% for first, last in months %}
         {% set is_due %}

@@ -52,7 +52,7 @@
 
 
 {% macro without_zim_date(name) -%}
-    regexp_replace({{ name }}, '_\d{4}-\d\d[a-z]*$', '')
+    regexp_replace({{ name }}, '_[0-9]{4}-[0-9]{2}[a-z]*\z', '')
 {%- endmacro %}
 
 

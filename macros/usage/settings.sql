@@ -33,7 +33,8 @@
 {# The number, title, kind, url and ident of each entry in seeds/packages.yaml, as SQL. DuckDB reads
    no YAML, so dbt does. #}
 {% macro package_rows(file) %}
-    {% set text = run_query('select content from ' ~ file).columns[0].values() | select | join if execute %}
+    {% set is_readable = execute and target.type == 'duckdb' %}
+    {% set text = run_query('select content from ' ~ file).columns[0].values() | select | join if is_readable %}
     {% set document = fromyaml(text, default='') if text else none %}
     {% if document is none %}
         {{ return([]) }}

@@ -2,11 +2,12 @@
    Overlaps too short to be contacts are too many to store, so it finds them from the stays.
    `people` is a list of {person_key, since}; only time after `since` counts, if it is not null.
    The body names no catalog, so it works in a file of any name. #}
-{% macro create_overlaps_macro() %}
-    create or replace macro {{ this.schema }}.overlaps_of(people, first_date, last_date) as table
+{% macro create_overlaps_macro(stays) %}
+{% if target.type == 'duckdb' %}
+    create or replace macro {{ stays.schema }}.overlaps_of(people, first_date, last_date) as table
     with
     stays as (
-        select * from {{ this.schema }}.{{ this.identifier }}
+        select * from {{ stays.schema }}.{{ stays.identifier }}
         where
             local_date between cast(first_date as date) - 2 and cast(last_date as date)
             and ended_at > {{ to_utc('cast(first_date as timestamp)') }}
@@ -43,4 +44,5 @@
         {{ is_contact('started_at', 'ended_at') }} as is_contact
     from shared
     where ended_at > started_at
+{% endif %}
 {% endmacro %}

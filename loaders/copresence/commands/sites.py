@@ -51,6 +51,11 @@ def demo(folder: Path | None, **campus: int | None) -> None:
 @click.command()
 @click.option("--full-refresh", is_flag=True, help="Rebuild and test all history.")
 @click.option(
+    "--target",
+    type=click.Choice(["duckdb", "trino"]),
+    help="Where the models run. [default: where they last did, at first duckdb]",
+)
+@click.option(
     "--wait",
     metavar="SECONDS",
     type=click.FloatRange(min=0),
@@ -60,7 +65,9 @@ def demo(folder: Path | None, **campus: int | None) -> None:
 )
 @pace_options(settle=0, batch_mb=0)
 @pass_site
-def run(site: Site, full_refresh: bool, wait: float, settle: int, batch_mb: int) -> None:
+def run(
+    site: Site, full_refresh: bool, target: str | None, wait: float, settle: int, batch_mb: int
+) -> None:
     """Load what is new in the inbox, build, test and publish.
 
     Example: copresence run --site campus
@@ -69,7 +76,10 @@ def run(site: Site, full_refresh: bool, wait: float, settle: int, batch_mb: int)
     from copresence.ingest.pace import Pace
 
     pace = Pace(settle, batch_mb * 1e6 or math.inf)
-    sys.exit(run.run(site, click.echo, full_refresh=full_refresh, pace=pace, wait_seconds=wait))
+    code = run.run(
+        site, click.echo, full_refresh=full_refresh, target=target, pace=pace, wait_seconds=wait
+    )
+    sys.exit(code)
 
 
 @click.command()

@@ -8,7 +8,13 @@ from typing import Any
 
 import pandas as pd
 
-from copresence.database import Connection, connect_without_disk, records, scalar
+from copresence.database import (
+    Connection,
+    connect_without_disk,
+    reach_cluster_storage,
+    records,
+    scalar,
+)
 from copresence.errors import UserError
 from copresence.site import Site
 from copresence.sql import literal
@@ -45,6 +51,7 @@ def open_publication(site: Site) -> Iterator[Publication]:
             "Nothing is published yet. Put files in the site's inbox and run `copresence run`."
         )
     with connect_without_disk() as connection:
+        reach_cluster_storage(connection, site)
         connection.execute(f"attach {literal(site.published)} as published (read_only)")
         connection.execute("use published")
         (stamp,) = records(

@@ -69,6 +69,7 @@ class WifiFeed(DelimitedFeed):
             select line.file_id, line.line_number, reject_reason
             from (select *, unnest(lines) as line from packed where reject_reason is not null)
         """)
+        pulled_at = "line.pulled_at" if part.parser.has("pulled_at") else "null"
         self.connection.execute(f"""
             delete from packed where reject_reason is not null;
 
@@ -86,7 +87,7 @@ class WifiFeed(DelimitedFeed):
 
             create or replace temp table pulls as
             select
-                line.file_id, {"line.pulled_at" if part.parser.has("pulled_at") else "null"} as pulled_at,
+                line.file_id, {pulled_at} as pulled_at,
                 is_local, min(started_at) as first_at, max(started_at) as last_at, count(*) as n
             from (select started_at, is_local, unnest(lines) as line from packed)
             group by 1, 2, 3, started_at::date;

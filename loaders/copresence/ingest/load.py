@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from copresence.database import Connection, open_raw
@@ -16,13 +16,18 @@ from copresence.ingest.report import LoadReport
 from copresence.site import Site
 
 
-def load_inbox(site: Site, only_feed: str | None = None, pace: Pace = AT_ONCE) -> LoadReport:
+def load_inbox(
+    site: Site,
+    only_feed: str | None = None,
+    pace: Pace = AT_ONCE,
+    on_new_files: Callable[[], None] | None = None,
+) -> LoadReport:
     report = LoadReport()
     with open_raw(site) as connection:
         for name in [only_feed] if only_feed else FEED_NAMES:
             try:
                 if files := find_in_inbox(site, name):
-                    _load(site, connection, name, files, report, pace, named=False)
+                    _load(site, connection, name, files, report, pace, on_new_files, named=False)
             except InboxError as error:  # The other feeds go on.
                 report.unreachable.append(str(error))
     return report
@@ -36,7 +41,7 @@ def load_paths(site: Site, paths: Sequence[str], feed: str | None) -> LoadReport
         by_feed.setdefault(name, []).extend(find_named(site, path, name))
     with open_raw(site) as connection:
         for name, files in by_feed.items():
-            _load(site, connection, name, files, report, AT_ONCE, named=True)
+            _load(site, connection, name, files, report, AT_ONCE, None, named=True)
     return report
 
 
@@ -52,6 +57,7 @@ def _load(
     files: list[Found],
     report: LoadReport,
     pace: Pace,
+    on_new_files: Callable[[], None] | None,
     *,
     named: bool,
 ) -> None:
@@ -62,6 +68,8 @@ def _load(
     else:
         wanted = unseen_files(feed, files)
     if wanted:
+        if on_new_files:
+            on_new_files()
         # Imported here so that a run with nothing new does not pay for NumPy and Arrow.
         from tqdm import tqdm
 

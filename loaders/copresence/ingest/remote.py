@@ -26,8 +26,8 @@ def is_url(location: str) -> bool:
 
 def list_below(url: str) -> dict[str, Stamp]:
     """Each object by its path below `url`. The path is empty if `url` is itself an object."""
-    store = _store(url)
-    with _explained(url, passing=(UserError,)):
+    store = store_for(url)
+    with explained(url, passing=(UserError,)):
         root = store._strip_protocol(url).rstrip("/")
         objects = store.find(root, detail=True)
         if not objects and url.startswith("s3://"):
@@ -40,13 +40,13 @@ def list_below(url: str) -> dict[str, Stamp]:
 
 
 def stamp(url: str) -> Stamp:
-    with _explained(url):
-        return _stamp(_store(url).info(url))
+    with explained(url):
+        return _stamp(store_for(url).info(url))
 
 
 def fetch(url: str) -> bytes:
-    with _explained(url):
-        return bytes(_store(url).cat_file(url))
+    with explained(url):
+        return bytes(store_for(url).cat_file(url))
 
 
 class Download(io.RawIOBase):
@@ -54,23 +54,23 @@ class Download(io.RawIOBase):
 
     def __init__(self, url: str) -> None:
         self._url = url
-        with _explained(url):
-            self._object = _store(url).open(url, "rb", block_size=_READ_AHEAD_BYTES)
+        with explained(url):
+            self._object = store_for(url).open(url, "rb", block_size=_READ_AHEAD_BYTES)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        with _explained(self._url):
+        with explained(self._url):
             return int(self._object.readinto(buffer))
 
 
-def _store(url: str) -> Any:
-    return _store_for(url.partition("://")[0])
+def store_for(url: str) -> Any:
+    return _store_of_scheme(url.partition("://")[0])
 
 
 @cache
-def _store_for(scheme: str) -> Any:
+def _store_of_scheme(scheme: str) -> Any:
     try:
         import fsspec
 
@@ -92,8 +92,10 @@ def _stamp(details: dict[str, Any]) -> Stamp:
 
 
 @contextmanager
-def _explained(
-    url: str, passing: tuple[type[Exception], ...] = (UserError, FileNotFoundError, PermissionError)
+def explained(
+    url: str,
+    passing: tuple[type[Exception], ...] = (UserError, FileNotFoundError, PermissionError),
+    verb: str = "read",
 ) -> Iterator[None]:
     """An object that is missing or forbidden is treated like a local file that is."""
     try:
@@ -105,4 +107,4 @@ def _explained(
         for name in _CREDENTIALS:
             if secret := os.environ.get(name):
                 cause = cause.replace(secret, f"${name}")
-        raise InboxError(f"{url} cannot be read ({cause}).") from None
+        raise InboxError(f"{url} cannot be {verb} ({cause}).") from None

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from copresence.build import is_erasing, is_up_to_date
 from copresence.database import Connection, open_published, open_raw, records, scalar
 from copresence.errors import ExitCode, InboxError, UserError
 from copresence.feeds import FEED_NAMES, feed_class
@@ -10,6 +9,7 @@ from copresence.ingest import ledger
 from copresence.ingest.inbox import Found, find_in_inbox
 from copresence.ingest.load import unseen_files
 from copresence.ingest.report import counted
+from copresence.inputs import current_inputs, published_inputs
 from copresence.site import Site
 from copresence.status.section import Section
 
@@ -33,8 +33,10 @@ def sections(site: Site) -> tuple[Section, Section]:
 def _files_now(site: Site, overview: Section, inbox: Mapping[str, list[Found]]) -> Section | None:
     try:
         with site.lock(wait_seconds=0):
-            overview.figures["is_erasing"] = is_erasing(site)
-            if site.published.exists() and not is_up_to_date(site):
+            published = published_inputs(site)
+            inputs = current_inputs(site, published.target)
+            overview.figures["is_erasing"] = inputs.is_erasing
+            if site.published.exists() and inputs != published:
                 overview.figures["is_behind"] = True
                 overview.warnings.append(
                     "Files, settings or seeds have changed since then. Run `copresence run`."
@@ -61,12 +63,14 @@ def _overview(site: Site) -> Section:
     section = Section("Site", {"name": name, "timezone": zone, "published_at": None})
     section.figures |= {"is_busy": False, "is_behind": False, "is_erasing": False}
     section.figures["is_simulated"] = site.simulation_marker.exists()
+    section.figures["target"] = published_inputs(site).target
     section.lines.append(f"{name}, time zone {zone}, in {site.folder}")
     if site.published.exists():
         with open_published(site) as published:
             published_at = scalar(published, "select published_at from audit.publication")
         section.figures["published_at"] = published_at
-        section.lines.append(f"Last published {published_at:%Y-%m-%d %H:%M:%S} UTC.")
+        origin = ", from Trino" if section.figures["target"] == "trino" else ""
+        section.lines.append(f"Last published {published_at:%Y-%m-%d %H:%M:%S} UTC{origin}.")
     else:
         section.lines.append("Nothing is published yet. Run `copresence run`.")
     return section

@@ -5,7 +5,7 @@ with
 phone_rows as (
     select
         *,
-        {{ quarter_hour_start('utc_time') }} as started_at
+        {{ slot_start('utc_time') }} as started_at
     from {{ by_period(ref('rpt_phone_rows'), column='utc_time', changes=binned_phone_marts()) }}
 )
 

@@ -33,24 +33,16 @@ with_offsets as (
 
 unpacked as (
     select
-        receiver,
-        sender,
-        logged_date,
-        is_local,
-        utc_offset,
-        unnest(sightings) as sighting
-    from with_offsets
+        *,
+        {{ time_on('logged_date', 'sighting.clock') }} as logged_at
+    from {{ unnested('with_offsets', 'sightings', 'sighting') }}
 ),
 
 timed as (
     select
         *,
         case
-            when not is_local then logged_date + sighting.clock
-            else
-                coalesce(
-                    logged_date + sighting.clock - utc_offset, {{ to_utc('logged_date + sighting.clock') }}
-                )
+            when is_local then coalesce(logged_at - utc_offset, {{ to_utc('logged_at') }}) else logged_at
         end as seen_at
     from unpacked
 )

@@ -29,7 +29,7 @@ bursts as (
         max(seen_at) as ended_at,
         count(*) as sighting_count
     from sightings
-    group by 1, 2, 3, {{ slot_number('seen_at', gap_seconds) }}
+    group by 1, 2, 3, {{ slot_start('seen_at', gap_seconds) }}
 ),
 
 with_previous as (
@@ -52,7 +52,7 @@ gaps as (
 numbered as (
     select
         *,
-        count(*) filter (where follows_gap) over (partition by imei_1, imei_2 order by started_at)
+        count(case when follows_gap then 1 end) over (partition by imei_1, imei_2 order by started_at)
             as meeting_number
     from gaps
 )

@@ -6,8 +6,9 @@ from copresence import graph
 
 
 def model(dbt, session):
+    dbt.config(meta={"built_locally": True})
     edges = dbt.ref("int_proximity__graph_edges")
-    count, digest = edges.aggregate("count(*), sum(hash(*columns(*)))").fetchall()[0]
+    ((digest,),) = edges.aggregate("sum(hash(*columns(*)))").fetchall()
     fingerprint = f"{digest} {graph.code_version()}"
 
     with suppress(duckdb.CatalogException):  # There is no table before the first build.
@@ -15,12 +16,4 @@ def model(dbt, session):
         if last_built.select("fingerprint").distinct().fetchall() == [(fingerprint,)]:
             return last_built
 
-    if count:
-        in_order = edges.order("imei_1, imei_2").select("node_1, node_2, weight").fetchall()
-        measures = session.from_df(graph.node_measures(in_order))
-    else:
-        measures = session.sql(f"select {', '.join(f'null as {name}' for name in graph.COLUMNS)}")
-    columns = [f"cast({name} as {kind}) as {name}" for name, kind in graph.COLUMNS.items()]
-    return measures.filter("node_id is not null").select(
-        f"{', '.join(columns)}, '{fingerprint}' as fingerprint"
-    )
+    return graph.measures_of(edges, session).select(f"*, '{fingerprint}' as fingerprint")

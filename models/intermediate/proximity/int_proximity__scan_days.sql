@@ -11,10 +11,8 @@ ranges as (
 ),
 
 trace_days as (
-    select
-        *,
-        {{ each_step('first_local_date', 'last_local_date', '1 day') }} as period
-    from ranges
+    select *
+    from {{ unnested('ranges', time_steps('first_local_date', 'last_local_date', 1, 'day'), 'period') }}
     where is_of_traces
 )
 

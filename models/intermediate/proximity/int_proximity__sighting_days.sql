@@ -22,7 +22,7 @@ event_changes as (
                     "files.path || ' is an export of event_3, which has no year. Set bluetooth_year "
                     ~ "under vars in dbt_project.yml, as in `bluetooth_year: 2011`, and run again.'"
                 ) }}
-            else cast(event_days.logged_date as timestamp)
+            else cast(event_days.logged_date as timestamp(6))
         end as period,
         files.load_key || coalesce(' ' || node_devices.node || ' ' || node_devices.imei, '') as load_key,
         event_days.row_count

@@ -12,12 +12,11 @@ files as (
 spans as (
     select
         spans.*,
-        -- A log's lines never change until it is read anew.
-        concat_ws(
-            ' ', files.file_key, files.first_loaded_at,
-            -- A longer nmon copy gets a new id, and is folded anew.
-            case when spans.is_folded then spans.file_id end
-        ) as version,
+        -- A log's lines never change until it is read anew. A longer nmon copy gets a new id, and
+        -- is folded anew.
+        {{ joined_values([
+            'files.file_key', 'files.first_loaded_at', 'case when spans.is_folded then spans.file_id end'
+        ]) }} as version,
         case
             -- Folded rows keep their dates, whatever the site's time zone has become.
             when spans.is_folded then spans.logged_date - interval '2' day
@@ -35,10 +34,10 @@ spans as (
 )
 
 select
-    {{ each_step('first_date', 'last_date', '1 day') }} as period,
+    period,
     version,
     last_at,
     is_folded,
     row_count as logged_row_count,
     case when is_folded then 0 else row_count end as row_count
-from spans
+from {{ unnested('spans', time_steps('first_date', 'last_date', 1, 'day'), 'period') }}

@@ -1,14 +1,12 @@
 {{ config(materialized='view') }}
 
 {% set part_of_a_disk = '(sd|vd|xvd|dasd)[a-z]+\\d+|hd[a-z]\\d+|.*\\dp\\d+|(dm-|md|loop|z?ram)\\d+' %}
+{% set hours_running = time_steps(local_hour_start('running_since'), 'taken_at', 1, 'hour') %}
 
 with
 
 snapshots as (
-    select
-        *,
-        {{ local_hour_start('taken_at') }} as hour_started_at
-    from {{ ref('int_usage__nmon_snapshots') }}
+    select * from {{ ref('int_usage__nmon_snapshots') }}
 ),
 
 readings as (
@@ -61,22 +59,14 @@ levels as (
 ),
 
 running_hours as (
-    select
-        file_id,
-        site,
-        host,
-        logged_date,
-        running_since,
-        taken_at,
-        {{ each_step(local_hour_start('running_since'), 'taken_at', '1 hour') }} as hour_started_at
-    from snapshots
+    select * from {{ unnested('snapshots', hours_running, 'hour_started_at') }}
 )
 
 select
     snapshots.file_id,
     snapshots.site,
     snapshots.logged_date,
-    snapshots.hour_started_at,
+    {{ local_hour_start('snapshots.taken_at') }} as hour_started_at,
     levels.indicator,
     snapshots.host as subject,
     levels.detail,

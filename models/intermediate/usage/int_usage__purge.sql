@@ -1,4 +1,4 @@
-{{ config(post_hook="{{ copresence.fold_and_purge(this) }}") }}
+{{ config(post_hook="{{ copresence.fold_and_purge(this) }}", meta={'built_locally': true}) }}
 
 with
 

@@ -3,15 +3,18 @@
 {% set hour = 'file_id, site, logged_date, hour_started_at' %}
 {% set minute = "date_diff('minute', hour_started_at, requested_at)" %}
 {% set edupi, file_manager = "'edupi.offspot.kiwix.org'", "'file-manager.offspot.kiwix.org'" %}
-{# indicator, subject, detail, value, and which visits count #}
+{# indicator, subject, detail, value, active minutes, and which visits count #}
 {% set indicators = [
-    ('requests', "''", "''", 'request_count', 'true'),
-    ('pages_opened', "''", "''", 'request_count', 'page is not null'),
-    ('package_pages_opened', 'package', "''", 'request_count', 'page is not null'),
-    ('section_pages_opened', 'package', part_of('page', '/', 1), 'request_count', "page like '%/%'"),
-    ('package_home_visits', 'package', "''", 'home_visits', 'home_visits > 0'),
-    ('shared_files_created', 'package', "''", 'files_created', 'files_created > 0'),
-    ('shared_files_deleted', 'package', "''", 'files_deleted', 'files_deleted > 0'),
+    ('requests', "''", "''", 'request_count', 'null', 'true'),
+    ('pages_opened', "''", "''", 'request_count', 'null', 'page is not null'),
+    ('package_pages_opened', 'package', "''", 'request_count', 'null', 'page is not null'),
+    ('section_pages_opened', 'package', part_of('page', '/', 1), 'request_count', 'null', "page like '%/%'"),
+    ('page_visits', 'package', 'page', 'request_count', 'null', 'page is not null'),
+    ('package_home_visits', 'package', "''", 'home_visits', 'null', 'home_visits > 0'),
+    ('shared_files_created', 'package', "''", 'files_created', 'null', 'files_created > 0'),
+    ('shared_files_deleted', 'package', "''", 'files_deleted', 'null', 'files_deleted > 0'),
+    ('usage_minutes', "''", "''", 'null', 'active_minutes', 'package is not null'),
+    ('package_usage_minutes', 'package', "''", 'null', 'active_minutes', 'package is not null'),
 ] %}
 
 with
@@ -35,42 +38,39 @@ visits as (
         {{ merged_masks(minute_mask(minute, minute)) }} as active_minutes
     from {{ ref('int_usage__requests') }}
     group by 1, 2, 3, 4, 5, 6
+),
+
+indicators (number, indicator) as (
+    values
+    {% for row in indicators %}
+        ({{ loop.index }}, '{{ row[0] }}'){{ ',' if not loop.last }}
+    {% endfor %}
+),
+
+-- A union of ten selects would have Trino read the requests ten times.
+terms as (
+    select
+        {% for column in ['subject', 'detail', 'value', 'minutes', 'counts'] %}
+            {% set position = loop.index %}
+            case indicators.number
+                {% for row in indicators %}
+                    when {{ loop.index }} then {{ row[position] }}
+                {% endfor %}
+            end as {{ column }},
+        {% endfor %}
+        {{ hour }},
+        indicators.indicator
+    from visits
+    cross join indicators
 )
 
 select
     {{ hour }},
-    'page_visits' as indicator,
-    package as subject,
-    page as detail,
-    request_count as value,
-    cast(null as bigint) as active_minutes
-from visits
-where page is not null
-
-{% for indicator, subject, detail, value, condition in indicators %}
-    union all
-    select
-        {{ hour }},
-        '{{ indicator }}' as indicator,
-        {{ subject }} as subject,
-        {{ detail }} as detail,
-        cast(sum({{ value }}) as bigint) as value,
-        null as active_minutes
-    from visits
-    where {{ condition }}
-    group by 1, 2, 3, 4, 6, 7
-{% endfor %}
-
-{% for indicator, subject in [('usage_minutes', "''"), ('package_usage_minutes', 'package')] %}
-    union all
-    select
-        {{ hour }},
-        '{{ indicator }}' as indicator,
-        {{ subject }} as subject,
-        '' as detail,
-        null as value,
-        {{ merged_masks('active_minutes') }} as active_minutes
-    from visits
-    where package is not null
-    group by 1, 2, 3, 4, 6
-{% endfor %}
+    indicator,
+    subject,
+    detail,
+    cast(sum(value) as bigint) as value,
+    {{ merged_masks('minutes') }} as active_minutes
+from terms
+where counts
+group by 1, 2, 3, 4, 5, 6, 7

@@ -6,15 +6,15 @@ access_points as (
     select * from {{ ref('dim_access_points') }}
 ),
 
-session_hours as (
-    select
-        access_point_key,
-        started_at,
-        ended_at,
-        {{ each_step(local_hour_start('started_at'), 'ended_at', '1 hour') }} as hour_started_at
-    -- A session of 24 hours can span a day of 23.
-    from {{ by_period(ref('fct_sessions'), before=2) }}
+-- A session of 24 hours can span a day of 23.
+sessions as (
+    select * from {{ by_period(ref('fct_sessions'), before=2) }}
     where not is_overlong
+),
+
+session_hours as (
+    select *
+    from {{ unnested('sessions', time_steps(local_hour_start('started_at'), 'ended_at', 1, 'hour'), 'hour_started_at') }}
 ),
 
 building_hours as (

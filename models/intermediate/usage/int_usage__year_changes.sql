@@ -1,5 +1,9 @@
 {{ config(materialized='view') }}
 
+{% set export_years = time_steps(
+    start_of('year', "first_hour_at - interval '1' day"), "last_hour_at + interval '1' day", 1, 'year'
+) %}
+
 with
 
 past_days as (
@@ -27,7 +31,7 @@ changes as (
 
     select
         period,
-        concat_ws('|', version, last_at, logged_row_count) as fingerprint,
+        {{ joined_values(['version', 'last_at', 'logged_row_count']) }} as fingerprint,
         logged_row_count as row_count
     from {{ ref('int_usage__log_changes') }}
     where is_folded
@@ -35,12 +39,10 @@ changes as (
     union all
 
     select
-        {{ each_step(
-            start_of('year', "first_hour_at - interval '1' day"), "last_hour_at + interval '1' day", '1 year'
-        ) }} as period,
+        period,
         file_key as fingerprint,
         0 as row_count
-    from {{ ref('int_usage__standing_exports') }}
+    from {{ unnested(ref('int_usage__standing_exports'), export_years, 'period') }}
 )
 
 select

@@ -7,7 +7,11 @@ radios as (
 ),
 
 patterns as (
-    select * from {{ ref('access_point_patterns') }}
+    select
+        *,
+        concat_ws(chr(31), coalesce(area, ''), coalesce(building, ''), coalesce(floor, ''), coalesce(apid, ''))
+            as template
+    from {{ ref('access_point_patterns') }}
 ),
 
 fields as (
@@ -38,12 +42,8 @@ matches as (
         distinct_texts.field_text,
         patterns.rule,
         patterns.priority,
-        string_split(
-            regexp_replace(
-                distinct_texts.field_text,
-                '^(?:' || patterns.pattern || ')$',
-                concat(area, chr(31), building, chr(31), floor, chr(31), apid)
-            ),
+        split(
+            {{ replaced('distinct_texts.field_text', "'^(?:' || patterns.pattern || ')$'", 'patterns.template') }},
             chr(31)
         ) as parts
     from distinct_texts
@@ -55,10 +55,10 @@ select
     matches.rule,
     matches.priority,
     matches.field,
-    {{ clean_name('matches.parts[1]') }} as area,
-    {{ clean_name('matches.parts[2]') }} as building,
-    {{ clean_name('matches.parts[3]') }} as floor,
-    {{ clean_name('matches.parts[4]') }} as apid
+    {{ clean_name(cell_at('matches.parts', 1)) }} as area,
+    {{ clean_name(cell_at('matches.parts', 2)) }} as building,
+    {{ clean_name(cell_at('matches.parts', 3)) }} as floor,
+    {{ clean_name(cell_at('matches.parts', 4)) }} as apid
 from fields
 inner join matches on fields.field = matches.field and fields.field_text = matches.field_text
-where len(matches.parts) = 4
+where {{ list_length('matches.parts') }} = 4

@@ -1,21 +1,5 @@
 {{ config(materialized='view') }}
 
-with
-
-unpacked as (
-    select
-        client_id,
-        radio_id,
-        logged_started_at,
-        started_at,
-        local_date,
-        is_local,
-        logs_end,
-        latest_pull_in_pack,
-        unnest(lines) as line
-    from {{ ref('stg_wifi__packs') }}
-)
-
 select
     line.file_id,
     client_id,
@@ -32,4 +16,4 @@ select
     logs_end,
     line.duration as duration_seconds,
     line.rssi as rssi_dbm
-from unpacked
+from {{ unnested(ref('stg_wifi__packs'), 'lines', 'line') }}

@@ -11,35 +11,62 @@ seen as (
 ),
 
 listed as (
-    select * from {{ ref('ap') }}
+    select
+        *,
+        {{ surrogate_key(['name', 'path']) }} as row_key
+    from {{ ref('ap') }}
 ),
 
 -- A row with no path stands for its name under any path, unless another row names that path.
-seen_with_rows as (
+matches as (
     select
         seen.*,
-        listed.* exclude (name, path),
-        listed.name is not null as is_listed,
-        true as is_seen
+        listed.row_key,
+        row_number() over (partition by seen.access_point_key order by listed.path nulls last) as choice
     from seen
     left join listed
         on seen.name = listed.name and (listed.path is null or seen.path = listed.path)
-    qualify row_number() over (partition by seen.access_point_key order by listed.path nulls last) = 1
 ),
 
-never_seen as (
+access_points as (
     select
-        {{ surrogate_key(['listed.name', 'listed.path']) }} as access_point_key,
-        listed.*,
-        true as is_listed,
+        access_point_key,
+        name,
+        path,
+        row_key,
+        true as is_seen
+    from matches
+    where choice = 1
+    union all
+    select
+        row_key as access_point_key,
+        name,
+        path,
+        row_key,
         false as is_seen
     from listed
     where not exists (
-        select 1 from seen
-        where seen.name = listed.name and (listed.path is null or seen.path = listed.path)
+        select 1 from matches
+        where matches.row_key = listed.row_key
     )
 )
 
-select * from seen_with_rows
-union all by name
-select * from never_seen
+select
+    access_points.access_point_key,
+    access_points.name,
+    access_points.path,
+    listed.area,
+    listed.building,
+    listed.floor,
+    listed.apid,
+    listed.resolved_by_name,
+    listed.rule_log,
+    listed.building_key,
+    listed.description,
+    listed.nusit_prefix,
+    listed.nusit_description,
+    listed.floor_key,
+    listed.row_key is not null as is_listed,
+    access_points.is_seen
+from access_points
+left join listed on access_points.row_key = listed.row_key

@@ -16,7 +16,7 @@ slot_ranges as (
         count(*) filter (where has_clock_fault) as clock_fault_count,
         count(*) filter (where has_access_point_conflict) as access_point_conflict_count
     from sessions
-    group by all
+    group by 1, 2
 ),
 
 starts as (
@@ -27,12 +27,11 @@ starts as (
         sum(clock_fault_count) as clock_fault_count,
         sum(access_point_conflict_count) as access_point_conflict_count
     from slot_ranges
-    group by all
+    group by first_slot
 ),
 
 touched as (
-    select distinct {{ each_slot('first_slot', 'last_slot') }} as slot_started_at
-    from slot_ranges
+    select distinct slot_started_at from {{ per_slot('slot_ranges') }}
 ),
 
 slots as (

@@ -11,11 +11,9 @@ pulls as (
 ),
 
 dates_logged_without_pulls as (
-    select distinct unnest([spans.first_local_date, spans.last_local_date]) as local_date
-    from {{ ref('int_audit__file_spans') }} as spans
-    where
-        spans.raw_table = 'wifi_sessions'
-        and spans.file_id not in (select pulls.file_id from pulls)
+    select distinct local_date
+    from {{ unnested(ref('int_audit__file_spans'), 'array[first_local_date, last_local_date]', 'local_date') }}
+    where raw_table = 'wifi_sessions' and file_id not in (select pulls.file_id from pulls)
 ),
 
 pull_slots as (
@@ -35,19 +33,12 @@ log_range as (
 ),
 
 -- A day either side in UTC holds every local date of the log, whatever the zone.
-utc_slots as (
-    select
-        *,
-        {{ each_slot('first_date - 1', 'last_date + 2') }} as slot_started_at
-    from log_range
-),
-
 spine as (
     select
         slot_started_at,
         {{ local_hour_start('slot_started_at') }} as hour_started_at,
         {{ local_date('slot_started_at') }} as local_date
-    from utc_slots
+    from {{ per_slot('log_range', add_periods('day', -1, 'first_date'), add_periods('day', 2, 'last_date')) }}
     where {{ local_date('slot_started_at') }} between first_date and last_date
 ),
 

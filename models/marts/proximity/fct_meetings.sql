@@ -1,6 +1,7 @@
 {{ config(materialized='incremental') }}
 
 {% set slot_seconds = 600 %}
+{% set slots = time_steps(slot_start('started_at', slot_seconds), 'ended_at', slot_seconds, 'second') %}
 
 with
 
@@ -34,9 +35,8 @@ device_slots as (
             imei_{{ side }} as imei,
             started_at,
             ended_at,
-            {{ each_number(slot_number('started_at', slot_seconds), slot_number('ended_at', slot_seconds)) }}
-                as slot
-        from meetings
+            slot
+        from {{ unnested('meetings', slots, 'slot') }}
     {% endfor %}
 ),
 
@@ -50,7 +50,7 @@ heard as (
     inner join device_slots
         on
             readings.imei = device_slots.imei
-            and {{ slot_number('readings.scanned_at', slot_seconds) }} = device_slots.slot
+            and {{ slot_start('readings.scanned_at', slot_seconds) }} = device_slots.slot
             and readings.scanned_at between device_slots.started_at and device_slots.ended_at
     group by
         device_slots.meeting_key,

@@ -21,8 +21,8 @@ calendar as (
 class_hours as (
     select
         dates.local_date,
-        {{ to_utc(add_seconds('cast(dates.local_date as timestamp)', first_hour * 3600)) }} as started_at,
-        {{ to_utc(add_seconds('cast(dates.local_date as timestamp)', last_hour * 3600)) }} as ended_at
+        {{ to_utc(add_seconds('dates.local_date', first_hour * 3600)) }} as started_at,
+        {{ to_utc(add_seconds('dates.local_date', last_hour * 3600)) }} as ended_at
     from (select distinct local_date from meetings) as dates
     left join calendar on dates.local_date = calendar.day
     where {{ is_weekday('dates.local_date') }} and not coalesce(calendar.public_holiday, false)

@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', post_hook='{{ copresence.create_relationships_macro() }}') }}
+{{ config(materialized='incremental', post_hook='{{ copresence.create_relationships_macro(this.schema) }}') }}
 
 {{ classify_relationships(
     meetings=by_period(ref('fct_meetings'), changes=[ref('fct_meetings'), ref('int_proximity__label_days')]),

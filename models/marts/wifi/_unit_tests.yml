@@ -362,11 +362,11 @@ unit_tests:
       - input: ref('int_wifi__place_days')
         format: csv
         rows: |
-          local_date,member_access_point_key,place_key,place
-          2025-03-03,1,0,site
-          2025-03-03,2,0,site
-          2025-03-03,1,1,a
-          2025-03-03,2,2,b
+          local_date,member_access_point_key,place_key,level,place
+          2025-03-03,1,0,site,site
+          2025-03-03,2,0,site,site
+          2025-03-03,1,1,access_point,a
+          2025-03-03,2,2,access_point,b
       - input: ref('fct_stays')
         rows:
           - {person_key: 1, access_point_key: 1, started_at: 2025-03-03 10:00:00, ended_at: 2025-03-03 10:05:00}

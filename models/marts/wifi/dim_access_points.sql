@@ -1,7 +1,10 @@
 with
 
 access_points as (
-    select * from {{ ref('int_wifi__listed_access_points') }}
+    select
+        *,
+        coalesce(building, building_key) is not null as is_placed
+    from {{ ref('int_wifi__listed_access_points') }}
 ),
 
 matches as (
@@ -13,65 +16,57 @@ buildings as (
 ),
 
 -- The first pattern that gives a building decides. Names hold no area, so any pattern may add one.
-best_matches as (
+ranked_matches as (
     select
-        * exclude (area),
-        first_value(area) over areas_first as area,
-        first_value(case when area is not null then rule end) over areas_first as area_rule
+        *,
+        first_value(area) over areas_first as any_area,
+        first_value(case when area is not null then rule end) over areas_first as area_rule,
+        row_number() over (partition by access_point_key order by priority, rule) as choice
     from matches
     where building is not null
     window areas_first as (partition by access_point_key order by area is null, priority, rule)
-    qualify row_number() over (partition by access_point_key order by priority, rule) = 1
 ),
 
-placed_by_seed as (
-    select
-        * replace (
-            coalesce(building, building_key) as building,
-            coalesce(resolved_by_name, false) as resolved_by_name,
-            concat_ws('; ', 'ap.csv', rule_log) as rule_log
-        )
-    from access_points
-    where coalesce(building, building_key) is not null
-),
-
-placed_by_pattern as (
-    select
-        access_points.* replace (
-            coalesce(access_points.area, best_matches.area) as area,
-            best_matches.building as building,
-            coalesce(access_points.floor, best_matches.floor) as floor,
-            coalesce(access_points.apid, best_matches.apid) as apid,
-            coalesce(best_matches.field = 'name', false) as resolved_by_name,
-            concat_ws(
-                '; ',
-                coalesce(best_matches.rule, 'unresolved'),
-                'area from ' || nullif(best_matches.area_rule, best_matches.rule)
-            ) as rule_log
-        )
-    from access_points
-    left join best_matches on access_points.access_point_key = best_matches.access_point_key
-    where coalesce(access_points.building, access_points.building_key) is null
-),
-
+-- No pattern applies where ap.csv gives a building.
 placed as (
-    select * from placed_by_seed
-    union all
-    select * from placed_by_pattern
+    select
+        listed.access_point_key,
+        listed.name,
+        listed.path,
+        coalesce(listed.area, best.any_area) as area,
+        coalesce(listed.building, listed.building_key, best.building) as building,
+        coalesce(listed.floor, best.floor) as floor,
+        coalesce(listed.apid, best.apid) as apid,
+        coalesce(
+            case when listed.is_placed then listed.resolved_by_name else best.field = 'name' end, false
+        ) as resolved_by_name,
+        case
+            when listed.is_placed then concat_ws('; ', 'ap.csv', listed.rule_log)
+            else
+                concat_ws(
+                    '; ', coalesce(best.rule, 'unresolved'), 'area from ' || nullif(best.area_rule, best.rule)
+                )
+        end as rule_log,
+        -- Controllers are not consistent in case, so one building must not become two.
+        upper(coalesce(listed.building_key, listed.building, best.building)) as plain_building_key,
+        listed.description,
+        listed.nusit_prefix,
+        listed.nusit_description,
+        listed.floor_key,
+        listed.is_listed,
+        listed.is_seen
+    from access_points as listed
+    left join ranked_matches as best
+        on listed.access_point_key = best.access_point_key and best.choice = 1 and not listed.is_placed
 ),
 
--- Controllers are not consistent in case, so one building must not become two.
 mapped as (
     select
-        placed.* replace (
-            coalesce(
-                buildings.building_key, upper(coalesce(placed.building_key, placed.building))
-            ) as building_key,
-            coalesce(placed.description, buildings.description) as description
-        )
+        placed.*,
+        coalesce(buildings.building_key, placed.plain_building_key) as building_key,
+        buildings.description as building_description
     from placed
-    left join buildings
-        on upper(coalesce(placed.building_key, placed.building)) = upper(buildings.building_key)
+    left join buildings on placed.plain_building_key = upper(buildings.building_key)
 )
 
 select
@@ -85,10 +80,10 @@ select
     resolved_by_name,
     rule_log,
     building_key,
-    description,
+    coalesce(description, building_description) as description,
     nusit_prefix,
     nusit_description,
-    coalesce(floor_key, building_key || '-' || upper(regexp_replace(floor, '^0+(.)', '\1')))
+    coalesce(floor_key, building_key || '-' || upper({{ replaced('floor', "'^0+(.)'", "'\\1'") }}))
         as floor_key,
     building_key is not null as is_resolved,
     is_listed,

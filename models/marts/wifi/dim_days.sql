@@ -50,8 +50,10 @@ starts as (
     group by local_date
 ),
 
-days as (
-    select cast({{ each_step('min(day)', 'max(day)', '1 day') }} as date) as day
+extent as (
+    select
+        min(day) as first_day,
+        max(day) as last_day
     from (
         select day from calendar
         union all
@@ -59,14 +61,19 @@ days as (
         union all
         select local_date from starts
     ) as known_days
+),
+
+days as (
+    select cast(midnight as date) as day
+    from {{ unnested('extent', time_steps('first_day', 'last_day', 1, 'day'), 'midnight') }}
 )
 
 select
     days.day,
-    cast(dayofweek(days.day) + 1 as integer) as dow_number,
-    strftime(days.day, '%a') as dow_char,
+    cast({{ day_of_week_from_sunday('days.day') }} as integer) as dow_number,
+    {{ formatted_date('days.day', '%a') }} as dow_char,
     cast(month(days.day) as integer) as month_number,
-    strftime(days.day, '%b') as month_char,
+    {{ formatted_date('days.day', '%b') }} as month_char,
     calendar.academic_year,
     calendar.academic_semester,
     calendar.academic_week,

@@ -11,20 +11,17 @@ arrivals as (
     where {{ is_contact('started_at', 'ended_at') }}
 ),
 
--- Joining on the slot as well as the place keeps the work in proportion to the contacts found.
-present as (
-    select
-        person_key,
-        device_key,
-        access_point_key,
-        started_at,
-        ended_at,
-        {{ each_slot(slot_start('started_at'), last_slot('started_at', 'ended_at')) }}
-            as slot_started_at
+long_stays as (
+    select *
     from {{ by_period(ref('fct_stays'), before=2) }}
     where
         {{ is_contact('started_at', 'ended_at') }}
         and ended_at > (select min(arrivals.started_at) from arrivals)
+),
+
+-- Joining on the slot as well as the place keeps the work in proportion to the contacts found.
+present as (
+    select * from {{ per_slot('long_stays', slot_start('started_at'), last_slot('started_at', 'ended_at')) }}
 ),
 
 shared_times as (

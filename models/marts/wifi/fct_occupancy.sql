@@ -13,6 +13,7 @@ place_days as (
 memberships as (
     select distinct
         member_access_point_key,
+        level,
         place_key
     from place_days
 ),

@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', meta={'rows_per_batch': 12000000}) }}
+{{ config(materialized='incremental', meta={'rows_per_batch': 12000000, 'fingerprint_rows': true}) }}
 
 {% set overlong_seconds = 3600 * number_setting('overlong_session_hours', 1, 24) %}
 
@@ -31,41 +31,55 @@ capped as (
     select
         *,
         ended_at is null and (logs_end or duration_seconds is null) as is_open,
-        least(ended_at, {{ add_seconds('started_at', 'duration_seconds') }}) as capped_end
+        {{ add_seconds('started_at', 'duration_seconds') }} as counted_end
     from lines
 ),
 
 ended as (
     select
         *,
-        case when is_open then coalesce(pulled_at, started_at) else capped_end end as logged_end
+        case
+            when is_open then coalesce(pulled_at, started_at)
+            when counted_end < ended_at then counted_end
+            else coalesce(ended_at, counted_end)
+        end as logged_end
     from capped
 ),
 
--- The winner is the greatest of these structs, which compare field by field.
-sessions as (
+-- The winner is the greatest of these rows, which compare field by field.
+contests as (
     select
         clients.user_key,
         clients.device_key,
         ended.started_at,
         ended.local_date,
         min(radios.access_point_key) != max(radios.access_point_key) as has_access_point_conflict,
-        max({
-            'pull': coalesce(
+        max(row(
+            coalesce(
                 ended.pulled_at,
                 case when ended.is_open then timestamp '1970-01-01' else timestamp '9999-01-01' end
             ),
-            'is_closed': not ended.is_open,
-            'is_not_overlong':
+            not ended.is_open,
             {{ seconds_between('ended.started_at', 'ended.logged_end') }} <= {{ overlong_seconds }},
-            'logged_end': ended.logged_end,
-            'signal': coalesce(ended.rssi_dbm, -32768),
-            'reversed_name_order': -radios.name_order
-        }) as winner
+            ended.logged_end,
+            coalesce(ended.rssi_dbm, -32768),
+            -radios.name_order
+        )) as winner
     from ended
     inner join clients on ended.client_id = clients.client_id
     inner join radios on ended.radio_id = radios.radio_id
-    group by all
+    group by 1, 2, 3, 4
+),
+
+sessions as (
+    select
+        *,
+        not winner[2] as is_open,
+        not winner[3] as is_overlong,
+        winner[4] as logged_end,
+        cast(nullif(winner[5], -32768) as smallint) as rssi_dbm,
+        -winner[6] as name_order
+    from contests
 )
 
 select
@@ -75,13 +89,13 @@ select
     radios.ssid_key,
     radios.protocol_key,
     sessions.started_at,
-    greatest(sessions.started_at, winner.logged_end) as ended_at,
-    greatest(0, {{ seconds_between('sessions.started_at', 'winner.logged_end') }}) as duration_seconds,
+    greatest(sessions.started_at, sessions.logged_end) as ended_at,
+    greatest(0, {{ seconds_between('sessions.started_at', 'sessions.logged_end') }}) as duration_seconds,
     sessions.local_date,
-    not winner.is_closed as is_open,
-    cast(nullif(winner.signal, -32768) as smallint) as rssi_dbm,
-    not winner.is_not_overlong as is_overlong,
-    winner.logged_end < sessions.started_at as has_clock_fault,
+    sessions.is_open,
+    sessions.rssi_dbm,
+    sessions.is_overlong,
+    sessions.logged_end < sessions.started_at as has_clock_fault,
     sessions.has_access_point_conflict
 from sessions
-inner join radios on radios.name_order = -winner.reversed_name_order
+inner join radios on sessions.name_order = radios.name_order

@@ -1,4 +1,8 @@
-{{ config(materialized='incremental', post_hook='{{ copresence.create_overlaps_macro() }}') }}
+{{ config(
+    materialized='incremental',
+    meta={'fingerprint_rows': true},
+    post_hook='{{ copresence.create_overlaps_macro(this) }}'
+) }}
 
 with
 

@@ -1,7 +1,7 @@
 sources:
   - name: ledger
     description: What the loaders record about files, in the same transaction as the files' rows.
-    database: internal
+    database: "{{ target.database ~ '_raw' if target.type == 'trino' else 'internal' }}"
     schema: raw
     tables:
       - name: files

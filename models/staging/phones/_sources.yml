@@ -1,7 +1,7 @@
 sources:
   - name: phones
     description: The lines of study phones' files, checked but neither fixed nor deduplicated.
-    database: internal
+    database: "{{ target.database ~ '_raw' if target.type == 'trino' else 'internal' }}"
     schema: raw
     config:
       loaded_at_query: "{{ copresence.last_arrival('phones') }}"

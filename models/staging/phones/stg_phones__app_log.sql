@@ -17,8 +17,8 @@ untimed_events as (
     select
         participant_id,
         logged_at,
-        {{ each_element('following_lines') }} as event
-    from {{ source('phones', 'phone_app_log') }}
+        event
+    from {{ unnested(source('phones', 'phone_app_log'), 'following_lines', 'event') }}
 ),
 
 events as (

@@ -1,7 +1,7 @@
 sources:
   - name: bluetooth
     description: Bluetooth sightings and device registries from inbox/bluetooth.
-    database: internal
+    database: "{{ target.database ~ '_raw' if target.type == 'trino' else 'internal' }}"
     schema: raw
     config:
       loaded_at_query: "{{ copresence.last_arrival('bluetooth') }}"
@@ -43,7 +43,7 @@ sources:
 
   - name: wifi_scans
     description: Exports of trace and event from inbox/wifi_scans.
-    database: internal
+    database: "{{ target.database ~ '_raw' if target.type == 'trino' else 'internal' }}"
     schema: raw
     config:
       loaded_at_query: "{{ copresence.last_arrival('wifi_scans') }}"
@@ -79,7 +79,7 @@ sources:
 
   - name: site_keys
     description: What a site generates once and never publishes.
-    database: internal
+    database: "{{ target.database ~ '_raw' if target.type == 'trino' else 'internal' }}"
     schema: raw
     tables:
       - name: site_secret

@@ -1,7 +1,7 @@
 sources:
   - name: web
     description: "Access logs from inbox/web, without visitors' addresses, user agents, referrers or queries."
-    database: internal
+    database: "{{ target.database ~ '_raw' if target.type == 'trino' else 'internal' }}"
     schema: raw
     config:
       loaded_at_query: "{{ copresence.last_arrival('web') }}"
@@ -32,7 +32,7 @@ sources:
 
   - name: nmon
     description: Recordings from inbox/nmon.
-    database: internal
+    database: "{{ target.database ~ '_raw' if target.type == 'trino' else 'internal' }}"
     schema: raw
     config:
       loaded_at_query: "{{ copresence.last_arrival('nmon') }}"
@@ -67,7 +67,7 @@ sources:
 
   - name: folded
     description: "What a purge leaves of web and nmon rows. These are raw tables, so no rebuild drops them."
-    database: internal
+    database: "{{ target.database ~ '_raw' if target.type == 'trino' else 'internal' }}"
     schema: raw
     tables:
       - name: folded_counts
@@ -94,7 +94,7 @@ sources:
 
   - name: indicators
     description: Other sites' exports from inbox/indicators.
-    database: internal
+    database: "{{ target.database ~ '_raw' if target.type == 'trino' else 'internal' }}"
     schema: raw
     config:
       loaded_at_query: "{{ copresence.last_arrival('indicators') }}"

@@ -1,3 +1,5 @@
+{{ config(meta={'built_locally': true}) }}
+
 with
 
 -- The entries are part of this view's SQL, so a changed file restates what reads it.

@@ -10,7 +10,7 @@ select
     -- kiwix-serve has each ZIM below /content/<name>.
     case when path like '/content/%' then {{ url_decoded(part_of('path', '/', 3)) }} else '' end as zim,
     status,
-    nullif(lower(trim({{ part_of('content_type', ';', 1) }})), '') as media_type,
+    nullif(lower({{ trimmed(part_of('content_type', ';', 1)) }}), '') as media_type,
     files_added,
     files_deleted
 from {{ source('web', 'web_requests') }}

@@ -1,7 +1,7 @@
 sources:
   - name: wifi
     description: Wi-Fi session logs from inbox/wifi, packed without loss.
-    database: internal
+    database: "{{ target.database ~ '_raw' if target.type == 'trino' else 'internal' }}"
     schema: raw
     config:
       loaded_at_query: "{{ copresence.last_arrival('wifi') }}"

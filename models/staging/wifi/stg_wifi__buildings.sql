@@ -1,5 +1,5 @@
 -- A table, because a view would depend on the folder from which it is read.
-{{ config(materialized='table') }}
+{{ config(materialized='table', meta={'built_locally': true}) }}
 
 {% set refusal = "'seeds/building.geojson cannot be used: '" %}
 

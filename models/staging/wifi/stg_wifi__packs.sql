@@ -16,6 +16,6 @@ select
     is_local,
     logs_end,
     lines,
-    list_max(list_transform(lines, lambda line: {{ logged_to_utc('line.pulled_at') }}))
+    {{ list_max(transformed('lines', 'line', logged_to_utc('line.pulled_at'))) }}
         as latest_pull_in_pack
 from packs

@@ -6,7 +6,7 @@ from (
     select
         case
             {% for name, condition in rules.items() %}
-                when ({{ condition }}) is not true then {{ copresence.quoted(name) }}
+                when not coalesce({{ condition }}, false) then {{ copresence.quoted(name) }}
             {% endfor %}
         end as broken_rule,
         *

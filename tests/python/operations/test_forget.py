@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from copresence import build
+from copresence import engine
 from copresence.errors import ExitCode, UserError
 from copresence.forget import erase
 from pulls import session, text
@@ -69,7 +69,7 @@ def test_a_person_in_every_feed_is_gone_down_to_the_bytes(demo, tmp_path, monkey
     person = [f"--user={user.upper()}", f"--user={shared}", f"--device={imei}"]
     person.append(f"--participant={participant}")
     with monkeypatch.context() as patch:
-        patch.setattr(build, "run_dbt", fail)
+        patch.setattr(engine, "run_dbt", fail)
         assert "still hold them" in site.cli("forget", *person, exit_code=3)
     assert "has not finished" in site.cli("publish", exit_code=2)
     assert json.loads(site.cli("status", "--json"))["health"]["exit_code"] == 3

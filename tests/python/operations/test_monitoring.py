@@ -6,7 +6,7 @@ import shutil
 import duckdb
 import pytest
 
-from copresence import build
+from copresence import engine
 from copresence.errors import ExitCode, UserError
 from copresence.site import Site
 from pulls import session, text
@@ -50,7 +50,7 @@ def test_a_monitor_is_told_the_gravest_problem(new_site, monkeypatch):
     def fail(*_, **__):
         raise UserError("A test failed, such as:\nusername=ann", ExitCode.BUILD_FAILED)
 
-    monkeypatch.setattr(build, "run_dbt", fail)
+    monkeypatch.setattr(engine, "run_dbt", fail)
     site.cli("run", exit_code=3)
     assert status(site, ExitCode.BUILD_FAILED)["health"]["last_run"]["error"].endswith("such as:")
     with Site(site.folder).lock():

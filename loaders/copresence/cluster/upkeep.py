@@ -1,0 +1,57 @@
+"""What a cluster needs before and after a build, as it has no transactions and deletes nothing."""
+
+import time
+
+from copresence.cluster.connection import Cluster
+from copresence.errors import ExitCode, UserError
+from copresence.sql import literal
+
+# Trino gives up a query five minutes after its client has gone.
+_PATIENCE_SECONDS = 600
+
+
+def wait_for_other_writers(cluster: Cluster) -> None:
+    """A statement outlives a killed run, and could commit after this run has read the state."""
+    writing = rf'(?i)\b(insert into|merge into|delete from|table|view)\s+"\Q{cluster.name}\E"\.'
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while running := cluster.query(f"""
+        select query_id from system.runtime.queries
+        where state not in ('FINISHED', 'FAILED') and regexp_like(query, {literal(writing)})
+    """):
+        if time.monotonic() > deadline:
+            raise UserError(
+                f"The Trino query {running[0][0]} is still writing to {cluster.name}. "
+                "Wait for it, or cancel it.",
+                ExitCode.BUSY,
+            )
+        time.sleep(1)
+
+
+def last_invocation(cluster: Cluster) -> str:
+    """Changes when a plain dbt command has built something, or the catalog is another one."""
+    if not cluster.query(f"""
+        select 1 from {cluster.catalog}.information_schema.tables
+        where table_schema = 'state' and table_name = 'periods'
+    """):
+        return "none"
+    stamp = f"select max(fingerprint) from {cluster.catalog}.state.periods where model = '(build)'"
+    return str(cluster.query(stamp)[0][0])
+
+
+def mark_tested(cluster: Cluster) -> None:
+    """Also cuts the log down to the entries that count."""
+    cluster.query(f"""
+        create or replace table {cluster.catalog}.state.period_log as
+        select model, period, fingerprint, row_count, true as is_tested, content, entry
+        from {cluster.catalog}.state.periods
+    """)
+
+
+def delete_old_versions(cluster: Cluster, tables: set[tuple[str, str]]) -> None:
+    """Only while the published file describes the tables as they are, or it would lose its rows."""
+    for schema, name in sorted(tables):
+        for procedure in ("expire_snapshots", "remove_orphan_files"):
+            cluster.query(
+                f"alter table {cluster.relation(schema, name)} "
+                f"execute {procedure}(retention_threshold => '0s')"
+            )

@@ -1,0 +1,57 @@
+{% macro trino__create_or_replace(relation, sql) %}
+    create or replace {{ relation.type }} {{ relation }}
+    comment {{ copresence.quoted(model.description) }}
+    as {{ copresence.in_contract_types(sql) }}
+{% endmacro %}
+
+
+{# Iceberg has no small integers, and a plain `timestamp` would drop microseconds. #}
+{% macro trino__stored_type(data_type) %}
+    {{ return({'smallint': 'integer', 'timestamp': 'timestamp(6)'}.get(data_type, data_type)) }}
+{% endmacro %}
+
+
+{% macro in_contract_types(sql) -%}
+    select
+        {% for column in model.columns.values() if config.get('contract').enforced %}
+            cast("{{ column.name }}" as {{ copresence.stored_type(column.data_type) }}) as "{{ column.name }}"
+            {{- ',' if not loop.last }}
+        {% else %}
+            *
+        {% endfor %}
+    from (
+        {{ sql }}
+    )
+{%- endmacro %}
+
+
+{% macro trino__view_definitions(nodes) %}
+    select view_definition from "{{ target.database }}".information_schema.views
+    where table_schema in ('{{ nodes | map(attribute='schema') | unique | join("', '") }}')
+        and table_name in ('{{ nodes | map(attribute='alias') | join("', '") }}')
+{% endmacro %}
+
+
+{# Each comment would be a commit, so descriptions are written when a table is created. #}
+{% macro trino__comment_statements(relation) %}{% endmacro %}
+
+
+{# Seeds, and models with `meta.built_locally`, come from files or from Python. `copresence run`
+   builds them with DuckDB and lands them beside the raw tables. #}
+{% macro is_landed(node) %}
+    {% set meta = node.config.get('meta') or {} %}
+    {{ return(target.type == 'trino' and (meta.get('seed_key') or meta.get('built_locally'))) }}
+{% endmacro %}
+
+
+{% macro view_of_landed() %}
+    {% set view = this.incorporate(type='view') %}
+    {% call statement('main') %}
+        create or replace view {{ view }} as
+        select * from "{{ target.database }}_raw".built."{{ this.identifier }}"
+    {% endcall %}
+    {% if model.resource_type == 'seed' %}
+        {% do store_result('agate_table', response='OK', agate_table=load_result('main').table) %}
+    {% endif %}
+    {{ return({'relations': [view]}) }}
+{% endmacro %}
