@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-slow lint format bench
+.PHONY: demo test test-slow test-trino test-trino-short lint format bench
 
 demo: .venv/installed
 	$(BIN)/copresence demo
@@ -12,6 +12,12 @@ test: lint
 
 test-slow: .venv/installed
 	$(BIN)/pytest -n auto --dist loadgroup -m slow
+
+test-trino: .venv/installed .trino/installed
+	$(BIN)/pytest -m trino
+
+test-trino-short: .venv/installed .trino/installed
+	$(BIN)/pytest -m trino_short
 
 lint: .venv/installed
 	$(BIN)/ruff check
@@ -31,4 +37,8 @@ bench: .venv/installed
 .venv/installed: pyproject.toml uv.lock
 	test -x $(BIN)/uv || ($(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv)
 	$(BIN)/uv sync --quiet --locked --inexact --all-extras --compile-bytecode
+	touch $@
+
+.trino/installed:
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.trino" --channel conda-forge trino-server=434
 	touch $@

@@ -8,6 +8,7 @@ test-paths: [tests/dbt]
 flags:
   send_anonymous_usage_stats: false
   skip_nodes_if_on_run_start_fails: true
+  require_certificate_validation: true
 
 on-run-start:
   - "{{ copresence.prepare_site() }}"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from copresence.database import connect, open_raw
 from copresence.errors import UserError
+from copresence.inputs import published_inputs
 from copresence.site import Site
 
 # The inbox is not ours to manage, and dbt writes the others afresh.
@@ -41,6 +42,9 @@ def back_up(site: Site, folder: Path) -> int:
                 warehouse.execute("checkpoint")
         draft = Path(drafts) / "site"
         shutil.copytree(site.folder, draft, ignore=left_out, copy_function=_copy_durably)
+        if published_inputs(site).target != "duckdb":
+            # A copy that is only looked at must not build on the cluster of the site itself.
+            Site(draft).published_inputs.unlink()
         draft.chmod(0o700)
         draft.replace(folder)
     return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())

@@ -74,15 +74,22 @@
 
     built as (
         select period, fingerprint
-        from {{ copresence.period_state(this.database) }}
-        where model = '{{ this.identifier }}' and period is not null
+        from {{ copresence.period_state(this) }}
+        where period is not null
+    ),
+
+    compared as (
+        select
+            period,
+            wanted.fingerprint,
+            coalesce(wanted.input_rows, 0) as input_rows,
+            built.fingerprint is not null as was_built,
+            wanted.fingerprint is distinct from built.fingerprint as has_changed
+        from wanted
+        full join built using (period)
     )
 
-    select period, wanted.fingerprint, coalesce(wanted.input_rows, 0) as input_rows,
-        built.fingerprint is not null as was_built
-    from wanted
-    full join built using (period)
-    where wanted.fingerprint is distinct from built.fingerprint
+    {{ adapter.dispatch('periods_to_replace', 'copresence')('compared') }}
     order by period
 {% endmacro %}
 

@@ -40,10 +40,12 @@
     {% set shape = columns or get_column_schema_from_query(get_empty_subquery_sql(sql)) | map('string') %}
     {% set definition = local_md5(sql ~ shape | join(',')) %}
     {% set existing = load_cached_relation(this) %}
-    {% set is_current = existing and existing.is_table and not should_full_refresh() and run_query(
-        'select 1 from ' ~ copresence.period_state(this.database) ~ " where model = '" ~ this.identifier
-        ~ "' and period is null and fingerprint = '" ~ definition ~ "'"
-    ).rows %}
+    {% set is_current = existing and existing.is_table and not should_full_refresh()
+        and adapter.dispatch('has_period_state', 'copresence')(this)
+        and run_query(
+            'select 1 from ' ~ copresence.period_state(this)
+            ~ " where period is null and fingerprint = '" ~ definition ~ "'"
+        ).rows %}
     {% if not is_current %}
         {% do copresence.check_contract() %}
         {% call statement('reset') %}
@@ -54,11 +56,11 @@
 {% endmacro %}
 
 
-{% macro default__period_batches(changed, rows_per_batch) %}
+{% macro default__period_batches(changed, rows_per_batch, most_periods=2000) %}
     {% set batches = [] %}
     {% set batch = namespace(rows=0) %}
     {% for row in changed %}
-        {% if loop.first or batch.rows + row.input_rows > rows_per_batch or batches[-1] | length >= 2000 %}
+        {% if loop.first or batch.rows + row.input_rows > rows_per_batch or batches[-1] | length >= most_periods %}
             {% do batches.append([]) %}
             {% set batch.rows = 0 %}
         {% endif %}
@@ -97,16 +99,11 @@
 
 {# The state of the batch's periods once their rows are in `table`. #}
 {% macro state_of_batch(table, period, batch) -%}
-    select
-        '{{ this.identifier }}' as model, period, fingerprint, coalesce(row_count, 0) as row_count,
-        false as is_tested, content
+    select period, fingerprint, coalesce(row_count, 0) as row_count, content
     from (
         values
         {% for row in batch -%}
-            (
-                cast('{{ row.period }}' as timestamp(6)),
-                cast({{ copresence.quoted(row.fingerprint) if row.fingerprint else 'null' }} as varchar)
-            ){{ ',' if not loop.last }}
+            (timestamp '{{ row.period }}', '{{ row.fingerprint }}'){{ ',' if not loop.last }}
         {%- endfor %}
     ) as wanted (period, fingerprint)
     left join (

@@ -2,8 +2,8 @@
    fingerprint of the model's own definition. `content` is a fingerprint of the period's rows, for
    models that keep one. #}
 
-{% macro period_state(database) -%}
-    "{{ database }}".state.periods
+{% macro period_state(relation) -%}
+    {{ adapter.dispatch('period_state', 'copresence')(relation) }}
 {%- endmacro %}
 
 
@@ -11,8 +11,8 @@
 {% macro built_periods(relation) -%}
     (
         select period, coalesce(content, fingerprint) as fingerprint, row_count
-        from {{ copresence.period_state(relation.database) }}
-        where model = '{{ relation.identifier }}' and row_count > 0
+        from {{ copresence.period_state(relation) }}
+        where row_count > 0
     )
 {%- endmacro %}
 
@@ -27,8 +27,8 @@
     {% endif %}
     {% set period = copresence.period_of(node.config) %}
     {% set periods = run_query(
-        'select period from ' ~ copresence.period_state(model.database)
-        ~ " where model = '" ~ model.identifier ~ "' and not is_tested order by period"
+        'select period from ' ~ copresence.period_state(model)
+        ~ ' where period is not null and not is_tested order by period'
     ).columns[0].values() %}
     {% set condition = periods and copresence.in_periods(
         column or period.column, periods, period.grain, before, after

@@ -14,3 +14,4 @@
 {% macro caddy_timezone() %}{{ return('UTC') }}{% endmacro %}
 {% macro own_indicator_models(from_logs) %}{{ return([]) }}{% endmacro %}
 {% macro package_rows(file) %}{{ return([]) }}{% endmacro %}
+{% macro stored_type(data_type) %}{{ data_type }}{% endmacro %}

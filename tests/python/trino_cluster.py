@@ -16,8 +16,20 @@ import trino
 PREFIX = Path(os.environ.get("COPRESENCE_TRINO_PREFIX", Path(__file__).parents[2] / ".trino"))
 SERVER = PREFIX / "opt/trino-server"
 _JVM = ["-server", "-Djdk.attach.allowAttachSelf=true", "-Dfile.encoding=UTF-8", "-Xss4M"]
-# Tests run thousands of small queries, on which the optimising compiler only spends time.
-QUICK_START = ["-Xmx3G", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=512M"]
+_JVM += ["-Xmx5G", "-XX:ReservedCodeCacheSize=512M"]
+# Tests run thousands of tiny queries, on which optimising only spends time.
+_FOR_TINY_QUERIES = {
+    "jvm": ["-XX:TieredStopAtLevel=1", "-XX:+UseParallelGC"],
+    "config": {
+        "optimizer.join-reordering-strategy": "ELIMINATE_CROSS_JOINS",
+        "enable-dynamic-filtering": "false",
+        "task.concurrency": 1,
+    },
+    "iceberg": {
+        "iceberg.table-statistics-enabled": "false",
+        "iceberg.extended-statistics.enabled": "false",
+    },
+}
 
 
 @dataclass
@@ -40,25 +52,27 @@ def free_port():
 
 
 @contextmanager
-def running_cluster(folder, catalogs, *, workers, jvm=QUICK_START, storage_properties=None):
+def running_cluster(folder, catalogs, *, workers, is_tiny=True, warehouse_url=None, storage=None):
     """With no workers, the coordinator does the work. Each catalog comes with its `_raw` twin."""
     cluster = Cluster(free_port(), folder)
+    tuning = _FOR_TINY_QUERIES if is_tiny else {"jvm": [], "config": {}, "iceberg": {}}
     with ExitStack() as stack:
         nodes = []
         for number in range(workers + 1):
-            etc = _configure(cluster, number, workers, jvm)
+            etc = _configure(cluster, number, workers, tuning)
             for name in catalogs:
-                _add_catalogs(etc, name, folder / "metastore", storage_properties or {})
+                url = warehouse_url or (folder / "metastore").as_uri()
+                _add_catalogs(etc, name, url, tuning["iceberg"], storage or {})
             nodes.append(stack.enter_context(_running_node(etc)))
-        _wait_until_ready(cluster, nodes)
+        _wait_until_ready(cluster, nodes, catalogs[0])
         yield cluster
 
 
-def _configure(cluster, number, workers, jvm):
+def _configure(cluster, number, workers, tuning):
     etc = cluster.folder / f"node{number}/etc"
     shutil.rmtree(etc.parent, ignore_errors=True)
     (etc / "catalog").mkdir(parents=True)
-    (etc / "jvm.config").write_text("\n".join([*_JVM, *jvm]))
+    (etc / "jvm.config").write_text("\n".join([*_JVM, *tuning["jvm"]]))
     node = {
         "node.environment": "test",
         "node.id": f"node{number}",
@@ -75,27 +89,26 @@ def _configure(cluster, number, workers, jvm):
     }
     if not number:
         config["node-scheduler.include-coordinator"] = str(not workers).lower()
-        config["query.max-history"] = 20
         config["query.min-expire-age"] = "20s"
     _write(etc / "node.properties", node)
-    _write(etc / "config.properties", config)
+    _write(etc / "config.properties", config | tuning["config"])
     return etc
 
 
-def _add_catalogs(etc, name, metastore, storage):
+def _add_catalogs(etc, name, url, tuning, storage):
     iceberg = {
         "connector.name": "iceberg",
         "iceberg.catalog.type": "TESTING_FILE_METASTORE",
-        "hive.metastore.catalog.dir": (metastore / name).as_uri(),
+        "hive.metastore.catalog.dir": f"{url}/{name}",
     }
     hive = {
         "connector.name": "hive",
         "hive.metastore": "file",
-        "hive.metastore.catalog.dir": (metastore / f"{name}_raw").as_uri(),
+        "hive.metastore.catalog.dir": f"{url}/{name}_raw",
         "hive.security": "allow-all",
         "hive.timestamp-precision": "MICROSECONDS",
     }
-    _write(etc / f"catalog/{name}.properties", iceberg | storage)
+    _write(etc / f"catalog/{name}.properties", iceberg | tuning | storage)
     _write(etc / f"catalog/{name}_raw.properties", hive | storage)
 
 
@@ -117,13 +130,18 @@ def _running_node(etc):
             process.kill()
 
 
-def _wait_until_ready(cluster, nodes):
+def _wait_until_ready(cluster, nodes, catalog):
     active = "select count(*) from system.runtime.nodes where state = 'active'"
     for _ in range(600):
         if any(node.poll() is not None for node in nodes):
             break
         with suppress(trino.exceptions.Error, requests.ConnectionError):
             if cluster.query(active) == [(len(nodes),)]:
+                # A node announces its catalogs some seconds after itself, and only then gets work.
+                cluster.query(f"create schema if not exists {catalog}.probe")
+                cluster.query(f"create or replace table {catalog}.probe.probe as select 1 as one")
+                cluster.query(f"select * from {catalog}.probe.probe")
+                cluster.query(f"drop schema {catalog}.probe cascade")
                 return
         time.sleep(0.5)
     raise RuntimeError(f"Trino did not start. See {cluster.folder}/node*/log.")

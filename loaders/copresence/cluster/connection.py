@@ -72,6 +72,7 @@ def _credentials(site: Site) -> Any:
     """Read by dbt's own code, so that every way of signing in works as it does for dbt."""
     from dbt.config.renderer import ProfileRenderer
     from dbt_common.context import set_invocation_context
+    from dbt_common.dataclass_schema import ValidationError
     from dbt_common.exceptions import DbtRuntimeError
 
     logging.getLogger("trino.auth").setLevel(logging.WARNING)  # It remarks on being imported.
@@ -93,6 +94,7 @@ def _credentials(site: Site) -> Any:
             ProfileRenderer({}).render_data(output)
         )
         TrinoCredentialsFactory.validate(rendered)
-    except (DbtRuntimeError, ValueError) as error:
-        raise UserError(f"The output trino in {path} cannot be used: {error}") from error
+    except (DbtRuntimeError, ValidationError, ValueError) as error:
+        cause = getattr(error, "message", error)  # The rest would show the password.
+        raise UserError(f"The output trino in {path} cannot be used: {cause}") from None
     return TrinoCredentialsFactory.from_dict(rendered)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from copresence.cluster import links, moving, node_measures, upkeep
 from copresence.cluster.connection import Cluster
 from copresence.cluster.landing import Landing
-from copresence.cluster.manifest import built_tables
+from copresence.cluster.storage import Storage
+from copresence.cluster.tables import built_tables, published_tables
 from copresence.database import open_raw, scalar
 from copresence.dbt import Outcome, run_dbt
 from copresence.engine import BUILD, TEST, Engine, Plan
@@ -28,6 +29,8 @@ class TrinoEngine(Engine):
     def __init__(self, site: Site, cluster: Cluster) -> None:
         super().__init__(site)
         self._cluster = cluster
+        Storage(site)  # Refuses a missing setting before the cluster is asked anything.
+        self._was_empty = False
         self._tidied = site.state / "cluster-tidied"
         # Exists, with dbt's last invocation, while the cluster's tables are the published ones.
         self._unchanged = site.state / "cluster-as-published"
@@ -42,6 +45,7 @@ class TrinoEngine(Engine):
             secret = scalar(raw, "select secret from raw.site_secret")
         landing = Landing(self.site, self._cluster, secret)
         upkeep.wait_for_other_writers(self._cluster)
+        self._was_empty = not self._cluster.tables()
         self._tidy_daily()
         self._build_locally(plan)
         self._land(landing)
@@ -70,7 +74,7 @@ class TrinoEngine(Engine):
         return outcome
 
     def after_publishing(self, *, has_withdrawn_rows: bool) -> None:
-        if has_withdrawn_rows:
+        if has_withdrawn_rows and not self._was_empty:
             self._tidy()
         self._unchanged.write_text(self.last_invocation())
 
@@ -85,8 +89,9 @@ class TrinoEngine(Engine):
         self._unchanged.unlink(missing_ok=True)
 
     def _tidy(self) -> None:
-        tables = {*built_tables(self.site, self._cluster), ("state", "period_log")}
-        upkeep.delete_old_versions(self._cluster, tables)
+        tables = [(table.schema, table.name) for table in built_tables(self.site, self._cluster)]
+        states = [key for key in self._cluster.tables() if key[0] == "state"]
+        upkeep.delete_old_versions(self._cluster, tables + states)
         self._tidied.touch()
 
     def _build_locally(self, plan: Plan) -> None:
@@ -110,7 +115,7 @@ class TrinoEngine(Engine):
 
     def _link(self, *, with_views: bool) -> None:
         upkeep.mark_tested(self._cluster)
-        tables = links.published_tables(self.site, self._cluster)
+        tables = published_tables(self.site, self._cluster)
         if with_views:
             links.link(self.site, tables, with_rows=False)
             views = "package:copresence,config.materialized:view,config.access:public"

@@ -18,12 +18,9 @@ from copresence.sql import identifier, literal
 
 # No model reads these.
 _KEPT_AT_THE_SITE = ("builds", "forgotten", "paths", "storage")
-# Hive has no unsigned numbers and no time of day.
+# Hive has no unsigned numbers and no time of day, and Iceberg no small numbers.
 _CONVERSIONS = {
     "UBIGINT": "({0}::hugeint - 9223372036854775808)::bigint",
-    "UINTEGER": "{0}::bigint",
-    "UINTEGER[]": "{0}::bigint[]",
-    "USMALLINT[]": "{0}::integer[]",
     "STRUCT(clock TIME, rssi DOUBLE)[]": (
         "list_transform({0}, lambda s: struct_pack(clock := epoch_us(s.clock), rssi := s.rssi))"
     ),
@@ -65,7 +62,7 @@ class Landing:
         self, connection: Connection, relation: str, schema: str, name: str, parts: list[Part]
     ) -> str:
         cells = [
-            f"{_CONVERSIONS.get(kind, '{0}').format(identifier(column))} as {identifier(column)}"
+            f"{_converted(identifier(column), kind)} as {identifier(column)}"
             for column, kind, *_ in connection.execute(f"describe {relation}").fetchall()
         ]
         query, folder = f"select {', '.join(cells)} from {relation}", f"{schema}/{name}"
@@ -115,6 +112,11 @@ class Landing:
             """)
             self._comments[schema, name] = comment
         return table
+
+
+def _converted(column: str, duckdb_type: str) -> str:
+    widened = re.sub("U?SMALLINT|TINYINT", "INTEGER", duckdb_type).replace("UINTEGER", "BIGINT")
+    return _CONVERSIONS.get(duckdb_type, f"{{0}}::{widened}").format(column)
 
 
 def _hive_type(duckdb_type: str) -> str:

@@ -28,9 +28,7 @@ _BY_FILE = {
 }
 _IDS_PER_PART = 8
 # Forgetting someone deletes rows without changing the spans.
-_FORGOTTEN = (
-    "(select max(forgotten_at) from raw.forgotten)"
-)
+_FORGOTTEN = "(select max(forgotten_at) from raw.forgotten)"
 
 
 @dataclass(frozen=True)

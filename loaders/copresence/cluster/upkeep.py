@@ -1,6 +1,7 @@
 """What a cluster needs before and after a build, as it has no transactions and deletes nothing."""
 
 import time
+import uuid
 
 from copresence.cluster.connection import Cluster
 from copresence.errors import ExitCode, UserError
@@ -31,25 +32,20 @@ def last_invocation(cluster: Cluster) -> str:
     """Changes when a plain dbt command has built something, or the catalog is another one."""
     if not cluster.query(f"""
         select 1 from {cluster.catalog}.information_schema.tables
-        where table_schema = 'state' and table_name = 'periods'
+        where table_schema = 'state' and table_name = '_build'
     """):
         return "none"
-    stamp = f"select max(fingerprint) from {cluster.catalog}.state.periods where model = '(build)'"
-    return str(cluster.query(stamp)[0][0])
+    return str(cluster.query(f"select id from {cluster.relation('state', '_build')}")[0][0])
 
 
 def mark_tested(cluster: Cluster) -> None:
-    """Also cuts the log down to the entries that count."""
-    cluster.query(f"""
-        create or replace table {cluster.catalog}.state.period_log as
-        select model, period, fingerprint, row_count, true as is_tested, content, entry
-        from {cluster.catalog}.state.periods
-    """)
+    table = cluster.relation("state", "_publication")
+    cluster.query(f"create or replace table {table} as select '{uuid.uuid4()}' as id")
 
 
-def delete_old_versions(cluster: Cluster, tables: set[tuple[str, str]]) -> None:
+def delete_old_versions(cluster: Cluster, tables: list[tuple[str, str]]) -> None:
     """Only while the published file describes the tables as they are, or it would lose its rows."""
-    for schema, name in sorted(tables):
+    for schema, name in tables:
         for procedure in ("expire_snapshots", "remove_orphan_files"):
             cluster.query(
                 f"alter table {cluster.relation(schema, name)} "

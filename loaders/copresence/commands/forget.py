@@ -8,6 +8,11 @@ import click
 from copresence.commands.options import pass_site
 from copresence.site import Site
 
+_ON_THE_CLUSTER = {
+    "trino": "So are they from the cluster, except from tables there that no model builds.",
+    "duckdb": "Any copy on the cluster still holds them, until `copresence run --target trino`.",
+}
+
 
 @click.command()
 @click.option("--user", metavar="NAME", multiple=True, help="A Wi-Fi username.")
@@ -26,6 +31,7 @@ def forget(site: Site, dry_run: bool, yes: bool, **named: tuple[str, ...]) -> No
     from copresence.forget import erase, mentions
     from copresence.ingest.forgotten import Kind
     from copresence.ingest.report import counted
+    from copresence.inputs import published_inputs
     from copresence.scaffold import follow_installed_package
 
     given = {Kind(kind): [text.strip() for text in texts] for kind, texts in named.items() if texts}
@@ -48,6 +54,8 @@ def forget(site: Site, dry_run: bool, yes: bool, **named: tuple[str, ...]) -> No
                 click.echo("No row named them, so check the spelling. They stay out all the same.")
             erase.finish(site)
             click.echo("They are gone from the site's three databases, logs/ and target/.")
+            if site.settings["trino_storage"]:
+                click.echo(_ON_THE_CLUSTER[published_inputs(site).target])
     _show("seed", mentions.in_seeds(site, person))
     _show("inbox file", mentions.in_inbox(site, person))
     click.echo("Earlier backups, exports and copies in BI tools are yours to clean.")

@@ -8,6 +8,7 @@ macro-paths: [macros, dbt_packages/copresence/macros/overrides]
 flags:
   send_anonymous_usage_stats: false
   skip_nodes_if_on_run_start_fails: true
+  require_certificate_validation: true
   # A model of yours may share a name with one of the package's without replacing it.
   require_ref_searches_node_package_before_root: true
 

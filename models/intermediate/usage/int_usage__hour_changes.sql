@@ -1,7 +1,9 @@
 {{ config(materialized='view') }}
 
 {# Another site's clock is at most a day from UTC. #}
-{% set days = time_steps(add_periods('day', -1, 'first_hour_at'), add_periods('day', 1, 'last_hour_at'), 1, 'day') %}
+{% set days = time_steps(
+    add_periods('day', -1, 'first_hour_at'), add_periods('day', 1, 'last_hour_at'), 1, 'day'
+) %}
 
 select
     period,

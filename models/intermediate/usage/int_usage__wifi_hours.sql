@@ -1,5 +1,7 @@
 {{ config(materialized='incremental', meta={'rows_per_batch': 12000000}) }}
 
+{% set hours_touched = time_steps(local_hour_start('started_at'), 'ended_at', 1, 'hour') %}
+
 with
 
 access_points as (
@@ -13,8 +15,7 @@ sessions as (
 ),
 
 session_hours as (
-    select *
-    from {{ unnested('sessions', time_steps(local_hour_start('started_at'), 'ended_at', 1, 'hour'), 'hour_started_at') }}
+    select * from {{ unnested('sessions', hours_touched, 'hour_started_at') }}
 ),
 
 building_hours as (

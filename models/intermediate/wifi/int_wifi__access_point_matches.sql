@@ -9,8 +9,10 @@ radios as (
 patterns as (
     select
         *,
-        concat_ws(chr(31), coalesce(area, ''), coalesce(building, ''), coalesce(floor, ''), coalesce(apid, ''))
-            as template
+        '^(?:' || pattern || ')$' as whole_pattern,
+        concat_ws(
+            chr(31), coalesce(area, ''), coalesce(building, ''), coalesce(floor, ''), coalesce(apid, '')
+        ) as template
     from {{ ref('access_point_patterns') }}
 ),
 
@@ -43,7 +45,7 @@ matches as (
         patterns.rule,
         patterns.priority,
         split(
-            {{ replaced('distinct_texts.field_text', "'^(?:' || patterns.pattern || ')$'", 'patterns.template') }},
+            {{ replaced('distinct_texts.field_text', 'patterns.whole_pattern', 'patterns.template') }},
             chr(31)
         ) as parts
     from distinct_texts

@@ -27,7 +27,7 @@ starts as (
         sum(clock_fault_count) as clock_fault_count,
         sum(access_point_conflict_count) as access_point_conflict_count
     from slot_ranges
-    group by first_slot
+    group by 1
 ),
 
 touched as (

@@ -10,9 +10,13 @@ pulls as (
     select * from {{ ref('stg_wifi__pulls') }}
 ),
 
+file_spans as (
+    select * from {{ ref('int_audit__file_spans') }}
+),
+
 dates_logged_without_pulls as (
     select distinct local_date
-    from {{ unnested(ref('int_audit__file_spans'), 'array[first_local_date, last_local_date]', 'local_date') }}
+    from {{ unnested('file_spans', 'array[first_local_date, last_local_date]', 'local_date') }}
     where raw_table = 'wifi_sessions' and file_id not in (select pulls.file_id from pulls)
 ),
 

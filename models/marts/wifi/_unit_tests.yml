@@ -112,13 +112,24 @@ unit_tests:
     overrides: *new_york
     given:
       - input: ref('stg_wifi__packs')
-        rows:
-          - {client_id: 1, is_local: true, lines: "[{ended_at: 2099-12-31}]"}
-          - {client_id: 2, is_local: true, lines: "[{ended_at: 2025-11-03}]"}
+        format: sql
+        rows: |
+          select
+              client_id, 1 as radio_id, start as logged_started_at, start as started_at,
+              date '2025-11-01' as local_date, true as is_local, true as logs_end, start as latest_pull_in_pack,
+              array[cast(
+                  row(1, start, ended_at, null, null)
+                  as row(file_id integer, pulled_at timestamp, ended_at timestamp, duration double, rssi integer)
+              )] as lines
+          from (
+              values
+              (1, timestamp '2025-11-01', timestamp '2099-12-31'),
+              (2, timestamp '2025-11-01', timestamp '2025-11-03')
+          ) as packs (client_id, start, ended_at)
     expect:
       rows:
         - {client_id: 1, ended_at: null}
-        - {client_id: 2, ended_at: 2025-11-03 05:00:00}
+        - {client_id: 2, ended_at: "2025-11-03 05:00:00"}
 
   - name: patterns_fill_their_templates
     model: int_wifi__access_point_matches
@@ -222,8 +233,8 @@ unit_tests:
     given:
       - input: ref('fct_sessions')
         rows:
-          - {started_at: 2025-03-03 23:50:00, ended_at: 2025-03-04 00:15:00, is_overlong: false}
-          - {started_at: 2025-03-03 10:00:00, ended_at: 2025-03-09 10:00:00, is_overlong: true}
+          - {started_at: "2025-03-03 23:50:00", ended_at: "2025-03-04 00:15:00", is_overlong: false}
+          - {started_at: "2025-03-03 10:00:00", ended_at: "2025-03-09 10:00:00", is_overlong: true}
     expect:
       format: csv
       rows: |
@@ -357,8 +368,8 @@ unit_tests:
     given:
       - input: ref('int_wifi__slots')
         rows:
-          - {local_date: 2025-03-03, slot_started_at: 2025-03-03 10:00:00, is_covered: true}
-          - {local_date: 2025-03-03, slot_started_at: 2025-03-03 10:15:00, is_covered: false}
+          - {local_date: 2025-03-03, slot_started_at: "2025-03-03 10:00:00", is_covered: true}
+          - {local_date: 2025-03-03, slot_started_at: "2025-03-03 10:15:00", is_covered: false}
       - input: ref('int_wifi__place_days')
         format: csv
         rows: |
@@ -369,12 +380,12 @@ unit_tests:
           2025-03-03,2,2,access_point,b
       - input: ref('fct_stays')
         rows:
-          - {person_key: 1, access_point_key: 1, started_at: 2025-03-03 10:00:00, ended_at: 2025-03-03 10:05:00}
-          - {person_key: 1, access_point_key: 2, started_at: 2025-03-03 10:05:00, ended_at: 2025-03-03 10:20:00}
+          - {person_key: 1, access_point_key: 1, started_at: "2025-03-03 10:00:00", ended_at: "2025-03-03 10:05:00"}
+          - {person_key: 1, access_point_key: 2, started_at: "2025-03-03 10:05:00", ended_at: "2025-03-03 10:20:00"}
       - input: ref('int_wifi__device_spans')
         rows:
-          - {device_key: 1, access_point_key: 1, started_at: 2025-03-03 10:00:00, ended_at: 2025-03-03 10:15:00}
-          - {device_key: 2, access_point_key: 1, started_at: 2025-03-03 10:00:00, ended_at: 2025-03-03 10:15:00}
+          - {device_key: 1, access_point_key: 1, started_at: "2025-03-03 10:00:00", ended_at: "2025-03-03 10:15:00"}
+          - {device_key: 2, access_point_key: 1, started_at: "2025-03-03 10:00:00", ended_at: "2025-03-03 10:15:00"}
     expect:
       format: csv
       rows: |

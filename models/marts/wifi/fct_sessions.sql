@@ -77,7 +77,7 @@ sessions as (
         not winner[2] as is_open,
         not winner[3] as is_overlong,
         winner[4] as logged_end,
-        cast(nullif(winner[5], -32768) as smallint) as rssi_dbm,
+        cast(nullif(winner[5], -32768) as {{ stored_type('smallint') }}) as rssi_dbm,
         -winner[6] as name_order
     from contests
 )

@@ -53,16 +53,18 @@ unit_tests:
     model: stg_phones__app_log
     given:
       - input: source('phones', 'phone_app_log')
-        rows:
-          - {line_number: 1, logged_at: "2023-11-14 22:13:20", following_lines: "[early]"}
-          - line_number: 3
-            logged_at: "2023-11-14 22:13:21"
-            text: 1700000001000 service started
-            following_lines: >-
-              [no stamp, bluetooth Failure 1, our not-quite-race-condition, accelSensorManager x,
-              a sessionactivity tried to clear the app]
-          - {line_number: 9, logged_at: "2023-11-14 22:13:25", text: "1700000005000,wifi is off, again"}
-          - {line_number: 10, logged_at: "2023-11-14 22:13:26", text: 1700000006000 bluetooth Failure}
+        format: sql
+        rows: |
+          select 'p1' as participant_id, * from (
+              values
+              (1, timestamp '2023-11-14 22:13:20', null, array['early']),
+              (3, timestamp '2023-11-14 22:13:21', '1700000001000 service started', array[
+                  'no stamp', 'bluetooth Failure 1', 'our not-quite-race-condition', 'accelSensorManager x',
+                  'a sessionactivity tried to clear the app'
+              ]),
+              (9, timestamp '2023-11-14 22:13:25', '1700000005000,wifi is off, again', null),
+              (10, timestamp '2023-11-14 22:13:26', '1700000006000 bluetooth Failure', null)
+          ) as records (line_number, logged_at, text, following_lines)
     expect:
       rows:
         - {utc_time: "2023-11-14 22:13:20", uploaded_text: New app log file created}

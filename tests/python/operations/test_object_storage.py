@@ -3,25 +3,21 @@
 import gzip
 import json
 import os
-import shutil
-import socket
 import subprocess
 import sys
-import time
-from contextlib import ExitStack, suppress
 
 import fsspec
 import pytest
 from fsspec.implementations.memory import MemoryFile, MemoryFileSystem
 
 from pulls import session, text
+from s3_server import KEY, SECRET, running_s3
 
 ANN = text(session("ann", "aa", "LIB-1-a", "03 10:00", "03 11:00")).encode()
 GPS = "timestamp,latitude,longitude,altitude,accuracy\n{},1,2,3,4"
 VISITOR = "203.0.113.77"
 REQUEST = VISITOR + ' - - [03/Mar/2025:10:00:00 +0000] "GET /{} HTTP/1.1" 200 5 "-" "Browser"\n'
 LOADED = "select path, lines_loaded from raw.files where status = 'loaded' order by 1"
-KEY, SECRET = "made-up-key-id", "made-up-secret"
 
 
 @pytest.fixture
@@ -103,50 +99,8 @@ def test_a_wrong_inbox_url_names_the_remedy(new_site, setting, remedy):
 
 @pytest.fixture
 def s3_environment(tmp_path):
-    """Starts SeaweedFS on loopback. A client with this environment can reach nothing else."""
-    if not (weed := shutil.which("weed")):
-        if not shutil.which("micromamba"):
-            pytest.skip("neither SeaweedFS nor micromamba, which installs it, is on the PATH")
-        install = ["micromamba", "create", "-qy", "-p", tmp_path / "conda", "-c", "conda-forge"]
-        subprocess.run([*install, "seaweedfs"], check=True)
-        weed = tmp_path / "conda/bin/weed"
-    options = [f"{s}.port{p}" for s in ("master", "volume", "filer", "s3") for p in ("", ".grpc")]
-    with ExitStack() as held:
-        ports = {
-            option: held.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1]
-            for option in options
-        }
-    credentials = [{"accessKey": KEY, "secretKey": SECRET}]
-    identity = {"name": "test", "credentials": credentials, "actions": ["Admin"]}
-    (tmp_path / "s3.json").write_text(json.dumps({"identities": [identity]}))
-    environment = {k: v for k, v in os.environ.items() if not k.upper().startswith("AWS_")} | {
-        "AWS_ENDPOINT_URL": f"http://127.0.0.1:{ports['s3.port']}",
-        "AWS_EC2_METADATA_DISABLED": "true",
-        "AWS_CONFIG_FILE": os.devnull,
-        "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
-        "no_proxy": "127.0.0.1",
-    }
-    server = subprocess.Popen(
-        [
-            *(weed, "server", f"-dir={tmp_path}", "-ip=127.0.0.1", "-ip.bind=127.0.0.1"),
-            *("-master.telemetry=false", "-master.volumeSizeLimitMB=64", "-volume.max=32"),
-            *("-s3", "-s3.config=s3.json", "-s3.ip.bind=127.0.0.1", "-s3.port.iceberg=0"),
-            *(f"-{option}={port}" for option, port in ports.items()),
-        ],
-        cwd=tmp_path,
-        env=environment,
-        stderr=subprocess.DEVNULL,
-    )
-    try:
-        while server.poll() is None:
-            with suppress(OSError), socket.create_connection(("127.0.0.1", ports["s3.port"])):
-                break
-            time.sleep(0.2)
-        assert server.poll() is None
-        yield environment | {"AWS_ACCESS_KEY_ID": KEY, "AWS_SECRET_ACCESS_KEY": SECRET}
-    finally:
-        server.kill()
-        server.wait()
+    with running_s3(tmp_path) as environment:
+        yield environment
 
 
 @pytest.mark.slow
