@@ -32,7 +32,7 @@ device_slots as (
         select
             meeting_key,
             {{ side }} as side,
-            imei_{{ side }} as imei,
+            {{ quick_key(['imei_' ~ side]) }} as device_key,
             started_at,
             ended_at,
             slot
@@ -49,7 +49,7 @@ heard as (
     from readings
     inner join device_slots
         on
-            readings.imei = device_slots.imei
+            {{ quick_key(['readings.imei']) }} = device_slots.device_key
             and {{ slot_start('readings.scanned_at', slot_seconds) }} = device_slots.slot
             and readings.scanned_at between device_slots.started_at and device_slots.ended_at
     group by

@@ -1,8 +1,7 @@
 from contextlib import ExitStack
 
 import pytest
-
-from trino_cluster import running_cluster
+from benchmarks.trino_cluster import running_cluster
 
 
 @pytest.fixture(scope="module")

@@ -2,13 +2,13 @@
 
 import duckdb
 import pytest
+from benchmarks.trino_cluster import free_port
 
 from copresence.cluster.landing import Landing
 from copresence.database import open_raw
 from copresence.errors import UserError
 from copresence.site import Site
 from pulls import session, text
-from trino_cluster import free_port
 from trino_expressions import CASES, render
 from usage_logs import caddy
 

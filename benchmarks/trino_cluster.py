@@ -13,7 +13,7 @@ import requests
 import trino
 
 # `make test-trino` installs conda-forge's trino-server here.
-PREFIX = Path(os.environ.get("COPRESENCE_TRINO_PREFIX", Path(__file__).parents[2] / ".trino"))
+PREFIX = Path(os.environ.get("COPRESENCE_TRINO_PREFIX", Path(__file__).parents[1] / ".trino"))
 SERVER = PREFIX / "opt/trino-server"
 _JVM = ["-server", "-Djdk.attach.allowAttachSelf=true", "-Dfile.encoding=UTF-8", "-Xss4M"]
 _JVM += ["-Xmx5G", "-XX:ReservedCodeCacheSize=512M"]
