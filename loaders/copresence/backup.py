@@ -43,7 +43,9 @@ def back_up(site: Site, folder: Path) -> int:
         draft = Path(drafts) / "site"
         shutil.copytree(site.folder, draft, ignore=left_out, copy_function=_copy_durably)
         if published_inputs(site).target != "duckdb":
-            # A copy that is only looked at must not build on the cluster of the site itself.
+            # The cluster will delete the files that this reads. And without the record, a copy that
+            # is only tried out does not build on the cluster of the site itself.
+            Site(draft).published.unlink(missing_ok=True)
             Site(draft).published_inputs.unlink()
         draft.chmod(0o700)
         draft.replace(folder)

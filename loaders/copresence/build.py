@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from copresence.dbt import Outcome
+from copresence.dbt import Outcome, run_dbt
 from copresence.engine import Engine, Plan, open_engine
 from copresence.errors import UserError
 from copresence.feeds import FEED_NAMES
@@ -18,6 +18,13 @@ def build_and_publish(
     Without a `target`, the site stays on the one that it was last published from.
     """
     published = published_inputs(site)
+    if published.target == "duckdb" and _is_on_trino(site):  # A backup has no record.
+        if not target:
+            raise UserError(
+                "This site was last built on Trino. Say where to go on, with "
+                "`copresence run --target trino` or `--target duckdb`."
+            )
+        published = Inputs(target="unknown")
     inputs = current_inputs(site, target or published.target)
     with open_engine(site, inputs.target) as engine:
         plan = _plan(inputs, published, engine, full_refresh=full_refresh)
@@ -45,12 +52,21 @@ def test_and_publish(site: Site) -> Outcome:
     inputs = current_inputs(site, published.target)
     if inputs.is_erasing:
         raise UserError("A `copresence forget` has not finished. `copresence run` finishes it.")
-    with open_engine(site, inputs.target) as engine:
-        outcome = engine.test()
-        _publish(site, engine, inputs, published)
+    if _is_on_trino(site):
+        raise UserError("On Trino only `copresence run` publishes, as it lands the inputs first.")
+    outcome = run_dbt(site, ["test", "--exclude-resource-type", "unit_test"])
+    _publish(site, Engine(site), inputs, published)
     # That build may have had other vars or a selection, so the next run checks every model.
     record_published(site, Inputs(withdrawals=published.withdrawals, target=inputs.target))
     return outcome
+
+
+def _is_on_trino(site: Site) -> bool:
+    if site.published_inputs.exists():
+        return published_inputs(site).target == "trino"
+    from copresence.cluster.links import has_links
+
+    return site.warehouse.exists() and has_links(site)
 
 
 def _plan(inputs: Inputs, published: Inputs, engine: Engine, *, full_refresh: bool) -> Plan | None:

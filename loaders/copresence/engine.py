@@ -8,9 +8,6 @@ from copresence.dbt import Outcome, run_dbt
 from copresence.feeds import feed_class
 from copresence.site import Site
 
-BUILD = ("build", "--fail-fast", "--exclude-resource-type", "unit_test", "exposure")
-TEST = ("test", "--exclude-resource-type", "unit_test")
-
 
 @dataclass(frozen=True)
 class Plan:
@@ -35,24 +32,30 @@ class Engine:
 
     def build(self, plan: Plan) -> Outcome:
         """Leaves warehouse.duckdb tested and ready to be published."""
-        return run_dbt(self.site, self.arguments(plan), routine=plan.is_routine)
+        if plan.is_moving and not plan.full_refresh:
+            from copresence.cluster.links import unlink
 
-    def test(self) -> Outcome:
-        """The same, for what a plain `dbt build` built."""
-        return run_dbt(self.site, TEST)
+            unlink(self.site)
+        return run_dbt(self.site, self.arguments(plan), routine=plan.is_routine)
 
     def after_publishing(self, *, has_withdrawn_rows: bool) -> None:
         """DuckDB's file is compacted on its way."""
 
-    def arguments(self, plan: Plan) -> list[str]:
-        if plan.changed_feeds is None:
-            return [*BUILD, *(["--full-refresh"] if plan.full_refresh else [])]
+    def arguments(self, plan: Plan, within: str = "") -> list[str]:
+        """`within` is a selector that narrows the plan."""
+        command = ["build", "--fail-fast", "--exclude-resource-type", "unit_test", "exposure"]
+        command += ["--full-refresh"] if plan.full_refresh else []
+        selectors = [""] if plan.changed_feeds is None else self._downstream_of(plan.changed_feeds)
+        selected = [",".join(filter(None, (each, within))) for each in selectors]
+        return [*command, "--select", *selected] if any(selected) else command
+
+    def _downstream_of(self, feeds: list[str]) -> list[str]:
         # All but our views. Leaving those out with --exclude would drop each test that reads one.
         kinds = [f"config.materialized:{kind}" for kind in ("table", "incremental", "snapshot")]
         kinds += [] if self.site.is_checkout else ["package:this"]
-        sources = [source for feed in plan.changed_feeds for source in feed_class(feed).sources]
+        sources = [source for feed in feeds for source in feed_class(feed).sources]
         selected = [f"source:copresence.{source}.*+,{kind}" for source in sources for kind in kinds]
-        return [*BUILD, "--select", "tag:ledger", *selected]
+        return ["tag:ledger", *selected]
 
 
 @contextmanager

@@ -34,10 +34,6 @@ def raw_tables() -> dict[str, dict[str, str]]:
     }
 
 
-def seed_names() -> list[str]:
-    return [name.removesuffix(".csv") for name in blank_seeds() if name.endswith(".csv")]
-
-
 def blank_seeds() -> dict[str, bytes]:
     """Each seed file as a new site gets it: rules at their defaults, site descriptions empty."""
     files = {path.name: path.read_bytes() for path in (PROJECT_DIR / "seeds/blank").iterdir()}

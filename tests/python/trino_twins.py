@@ -13,9 +13,24 @@ CAMPUS = Campus(people=40, days=3, first_day=date(2025, 3, 7), timezone="America
 # Enough recent dates to have the old ones purged.
 OLD_LOG = "".join(map(caddy, every("2022-12-30 10:00", 4, days=1)))
 RECENT_LOG = "".join(map(caddy, every("2025-02-20 10:00", 7, days=1)))
-OWN_MODEL = """
-    select local_date, count(*) as stay_count from {{ ref('fct_stays') }} group by local_date
-"""
+OWN_FILES = {
+    "seeds/notes.csv": "note\nours\n",
+    "models/daily_stays.sql": """
+        select local_date, count(*) as stay_count from {{ ref('fct_stays') }} group by local_date
+    """,
+    # Below the graph measures, and below a feed that they do not read.
+    "models/nodes_and_sessions.sql": """
+        {{ config(materialized='table') }}
+        select (select count(*) from {{ ref('fct_nodes') }}) as nodes, count(*) as sessions
+        from {{ ref('fct_sessions') }}
+    """,
+    # Once the seed has changed, no build can make this one's rows again.
+    "models/classes_ever.sql": """
+        {{ config(materialized='incremental') }}
+        select distinct user_class from {{ ref('dim_ssids') }} where name = 'Staff'
+        {% if is_incremental() %} except select user_class from {{ this }} {% endif %}
+    """,
+}
 
 
 class Twins:
@@ -32,11 +47,18 @@ class Twins:
                 path.rename(self.held / name)
         site.write("inbox/web/old.json", OLD_LOG)
         site.write("inbox/web/recent.json", RECENT_LOG)
-        site.write("models/daily_stays.sql", OWN_MODEL)
+        for name, content in OWN_FILES.items():
+            site.write(name, content)
         site.cli("run")
         self.change_seed(site, "802.1X,staff", "802.1X,faculty")
         site.dbt(
-            "build", "--select", "ssid", "dim_ssids", "snap_ssids", "--indirect-selection=empty"
+            "build",
+            "--select",
+            "ssid",
+            "dim_ssids",
+            "snap_ssids",
+            "classes_ever",
+            "--indirect-selection=empty",
         )
         site.cli("publish")
         self.trino = site.copy(folder / "trino")

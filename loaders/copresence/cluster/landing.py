@@ -20,7 +20,8 @@ from copresence.sql import identifier, literal
 _KEPT_AT_THE_SITE = ("builds", "forgotten", "paths", "storage")
 # Hive has no unsigned numbers and no time of day, and Iceberg no small numbers.
 _CONVERSIONS = {
-    "UBIGINT": "({0}::hugeint - 9223372036854775808)::bigint",
+    "UBIGINT": "{0}::decimal(20, 0)",
+    "HUGEINT": "{0}::decimal(38, 0)",
     "STRUCT(clock TIME, rssi DOUBLE)[]": (
         "list_transform({0}, lambda s: struct_pack(clock := epoch_us(s.clock), rssi := s.rssi))"
     ),
@@ -28,9 +29,9 @@ _CONVERSIONS = {
 
 
 class Landing:
-    def __init__(self, site: Site, cluster: Cluster, secret: str) -> None:
+    def __init__(self, site: Site, cluster: Cluster, storage: Storage, secret: str) -> None:
         self._cluster = cluster
-        self._storage = Storage(site)
+        self._storage = storage
         self._draft = site.state / "landing.parquet"
         self._owner = _digest(f"{secret} owns")
         # A table's comment names the site that made it, and its definition.
@@ -115,6 +116,8 @@ class Landing:
 
 
 def _converted(column: str, duckdb_type: str) -> str:
+    if column in ('"client_id"', '"radio_id"') and duckdb_type == "UBIGINT":  # Only ever joined on.
+        return f"({column}::hugeint - 9223372036854775808)::bigint"
     widened = re.sub("U?SMALLINT|TINYINT", "INTEGER", duckdb_type).replace("UINTEGER", "BIGINT")
     return _CONVERSIONS.get(duckdb_type, f"{{0}}::{widened}").format(column)
 
@@ -122,7 +125,8 @@ def _converted(column: str, duckdb_type: str) -> str:
 def _hive_type(duckdb_type: str) -> str:
     if duckdb_type.endswith("[]"):
         return f"array({_hive_type(duckdb_type[:-2])})"
-    return re.sub(r"\bTIMESTAMP\b", "TIMESTAMP(6)", duckdb_type.replace("STRUCT(", "ROW("))
+    named = duckdb_type.replace("STRUCT(", "ROW(").replace("FLOAT", "REAL")
+    return re.sub(r"\bTIMESTAMP\b", "TIMESTAMP(6)", named)
 
 
 def _digest(text: str) -> str:

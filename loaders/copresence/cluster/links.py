@@ -1,19 +1,19 @@
 """Point warehouse.duckdb at the tested tables of the cluster, so that it can be published as ever.
 
-Large tables become views over the Parquet files that they have now. Iceberg never changes a file,
-so these stay as tested while the next run writes. Small tables and snapshots are copied.
+Incremental tables become views over the Parquet files that they have now. Iceberg never changes a
+file, so these stay as tested while the next run writes. The others are copied.
 """
 
 import re
 
 from copresence.cluster.tables import Table
-from copresence.database import connect, transaction
+from copresence.database import Connection, connect, transaction
 from copresence.site import Site
 from copresence.sql import identifier, literal
 
-_SIMPLE_TYPE = re.compile(r"\w+(\([\d, ]+\))?( with time zone)?")
 # As an alias in a view, this tells a link from a view that someone else made.
 _LINK = "copresence_link"
+_LINK_TO_HISTORY = f"{_LINK}_to_history"
 
 
 def link(site: Site, tables: list[Table], *, with_rows: bool = True) -> None:
@@ -24,7 +24,7 @@ def link(site: Site, tables: list[Table], *, with_rows: bool = True) -> None:
             union all
             select schema_name, view_name, 'view', contains(sql, '{_LINK}') from duckdb_views()
         """).fetchall()
-        names = {(table.schema, table.name) for table in tables}
+        names = {(table.node.schema, table.node.alias) for table in tables}
         for schema, name, kind, is_link in existing:
             if is_link or (schema.lower(), name.lower()) in names:
                 warehouse.execute(f"drop {kind} {identifier(schema)}.{identifier(name)}")
@@ -32,21 +32,43 @@ def link(site: Site, tables: list[Table], *, with_rows: bool = True) -> None:
             warehouse.execute(_definition(table, with_rows=with_rows))
 
 
+def has_links(site: Site) -> bool:
+    with connect(site.warehouse) as warehouse:
+        return bool(_links(warehouse, _LINK))
+
+
+def unlink(site: Site) -> None:
+    """For the way back to DuckDB: copy the rows that no build there could make again."""
+    with connect(site.warehouse, site) as warehouse, transaction(warehouse):
+        for relation in _links(warehouse, _LINK_TO_HISTORY):
+            warehouse.execute(f"""
+                create or replace temp table linked as from {relation};
+                drop view {relation};
+                create table {relation} as from linked
+            """)
+
+
+def _links(warehouse: Connection, alias: str) -> list[str]:
+    views = warehouse.execute(
+        f"select schema_name, view_name from duckdb_views() where contains(sql, '{alias}')"
+    ).fetchall()
+    return [f"{identifier(schema)}.{identifier(name)}" for schema, name in views]
+
+
 def _definition(table: Table, *, with_rows: bool) -> str:
-    is_small = table.is_of_package and table.materialization == "table"
-    is_copied = is_small or table.materialization == "snapshot"
+    is_copied = table.node.materialization != "incremental"
     kind = "table" if is_copied else "view"
-    relation = f"{identifier(table.schema)}.{identifier(table.name)}"
+    relation = f"{identifier(table.node.schema)}.{identifier(table.node.alias)}"
     query = _rows(table) if table.files and (with_rows or is_copied) else _no_rows(table)
     comments = [
         f"comment on column {relation}.{identifier(name)} is {literal(column['description'])};"
-        for name, column in table.node["columns"].items()
+        for name, column in table.node.columns.items()
         if name in table.types
     ]
     return f"""
-        create schema if not exists {identifier(table.schema)};
+        create schema if not exists {identifier(table.node.schema)};
         create {kind} {relation} as {query};
-        comment on {kind} {relation} is {literal(table.node["description"])};
+        comment on {kind} {relation} is {literal(table.node.description)};
         {" ".join(comments)}
     """
 
@@ -54,20 +76,26 @@ def _definition(table: Table, *, with_rows: bool) -> str:
 def _rows(table: Table) -> str:
     cells = [
         f"{identifier(name)}::{kind} as {identifier(name)}"
-        if table.is_of_package
+        if table.node.is_of_package
         else identifier(name)
         for name, kind in table.types.items()
     ]
     # A day's files are in a folder that names it, which lets a query skip them unopened. Other
     # tables may have gained columns since their first files.
-    options = f"hive_partitioning = {table.is_by_period}, union_by_name = {not table.is_by_period}"
+    is_by_day = table.node.is_by_period
+    options = f"hive_partitioning = {is_by_day}, union_by_name = {not is_by_day}"
+    alias = _LINK_TO_HISTORY if table.node.has_history else _LINK
     paths = ", ".join(map(literal, table.files))
-    return f"select {', '.join(cells)} from read_parquet([{paths}], {options}) as {_LINK}"
+    return f"select {', '.join(cells)} from read_parquet([{paths}], {options}) as {alias}"
 
 
 def _no_rows(table: Table) -> str:
     cells = [
-        f"null::{kind if _SIMPLE_TYPE.fullmatch(kind) else 'varchar'} as {identifier(name)}"
-        for name, kind in table.types.items()
+        f"null::{_duckdb_type(kind)} as {identifier(name)}" for name, kind in table.types.items()
     ]
     return f"select {', '.join(cells)} from range(0) as {_LINK}"
+
+
+def _duckdb_type(trino_type: str) -> str:
+    plain = re.sub(r"^(time|timestamp|varchar|char)\(\d+\)", r"\1", trino_type)
+    return "varchar" if plain.startswith(("array", "map", "row")) else plain

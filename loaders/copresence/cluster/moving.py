@@ -1,30 +1,30 @@
-"""Move a site to the cluster. Purged years are raw tables, so only snapshots need care."""
+"""Move a site to the cluster. Purged years are raw tables, so they land like the others."""
 
 from copresence.cluster.connection import Cluster
 from copresence.cluster.landing import Landing
+from copresence.cluster.manifest import Node
 from copresence.database import connect, open_raw
 from copresence.publish import compact
 from copresence.site import Site
 from copresence.sql import identifier
 
 
-def send_snapshots(site: Site, cluster: Cluster, landing: Landing, *, replace: bool) -> None:
-    """Each publication copies them back, so the site can always go on from its own."""
+def send_history(
+    site: Site, cluster: Cluster, landing: Landing, nodes: list[Node], *, replace: bool
+) -> None:
+    """Snapshots, and the site's own incremental tables: those that the cluster lacks, or all."""
     present = cluster.tables()
     with connect(site.warehouse) as warehouse:
-        snapshots = warehouse.execute("""
-            select schema_name, table_name from duckdb_columns() semi join duckdb_tables()
-            using (table_oid) where column_name = 'dbt_scd_id'
-        """).fetchall()
-        for schema, name in snapshots:
-            if replace or (schema, name) not in present:
-                local = f"{identifier(schema)}.{identifier(name)}"
-                landed = landing.land_built(warehouse, local, "snapshot")
-                cluster.query(f"create schema if not exists {cluster.catalog}.{identifier(schema)}")
-                cluster.query(
-                    f"create or replace table {cluster.catalog}.{local} as select * from {landed}"
-                )
-                landing.remove_built("snapshot")
+        local = warehouse.execute(
+            "select lower(schema_name), lower(table_name) from duckdb_tables()"
+        ).fetchall()
+        wanted = {(node.schema, node.alias) for node in nodes if node.has_history}
+        for schema, name in wanted.intersection(local) - (set() if replace else present):
+            relation = f"{identifier(schema)}.{identifier(name)}"
+            landed = landing.land_built(warehouse, relation, "history")
+            cluster.query(f"create schema if not exists {cluster.catalog}.{identifier(schema)}")
+            cluster.query(f"create or replace table {cluster.catalog}.{relation} as table {landed}")
+            landing.remove_built("history")
 
 
 def drop_unfinished_snapshots(cluster: Cluster) -> None:

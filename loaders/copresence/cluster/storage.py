@@ -28,10 +28,14 @@ class Storage:
         self._store = store_for(self.url)
 
     def claim(self, owner: str) -> None:
-        """Two sites in one place would delete each other's files."""
+        """Landing deletes the files that it does not know, so the place must be this site's own."""
         marker = f"{self.url}/{_OWNER}"
         with self._writing():
             if not self._store.exists(marker):
+                if self._store.find(self.url):
+                    raise UserError(
+                        f"{self.url} holds other files. Make trino_storage a new place."
+                    )
                 if self._folder:
                     self._folder.mkdir(parents=True, exist_ok=True)
                 self._store.pipe_file(marker, owner.encode())

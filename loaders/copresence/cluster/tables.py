@@ -1,14 +1,13 @@
 """The cluster's published tables: their columns, and the Parquet files that hold their rows."""
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from copresence.cluster.connection import Cluster
+from copresence.cluster.manifest import Node
 from copresence.errors import ExitCode, UserError
-from copresence.site import Site
 from copresence.sql import literal
 
 # Each is a stage or two of the query, and Trino allows 150.
@@ -17,50 +16,26 @@ _TABLES_PER_QUERY = 30
 
 @dataclass(eq=False)
 class Table:
-    schema: str
-    name: str
-    node: dict[str, Any]  # As in dbt's manifest.
+    node: Node
     types: dict[str, str] = field(default_factory=dict)
     files: list[str] = field(default_factory=list)
 
-    @property
-    def is_of_package(self) -> bool:
-        return bool(self.node["package_name"] == "copresence")
 
-    @property
-    def materialization(self) -> str:
-        return str(self.node["config"]["materialized"])
-
-    @property
-    def is_by_period(self) -> bool:
-        strategy = self.node["config"].get("incremental_strategy")
-        return self.materialization == "incremental" and strategy == "changed_periods"
-
-
-def built_tables(site: Site, cluster: Cluster) -> list[Table]:
-    """The Iceberg tables that the project has, by the manifest of its last full build."""
-    nodes = json.loads((site.trino_target / "manifest.json").read_bytes())["nodes"].values()
-    named = {
-        (node["schema"].lower(), node["alias"].lower()): node
-        for node in nodes
-        if node["resource_type"] in ("model", "seed", "snapshot")
-    }
-    return [Table(*key, named[key]) for key in sorted(cluster.tables() & named.keys())]
-
-
-def published_tables(site: Site, cluster: Cluster) -> list[Table]:
+def published_tables(cluster: Cluster, nodes: list[Node]) -> list[Table]:
     """Those that DuckDB would have built in warehouse.duckdb, with their types and files."""
-    tables = [each for each in built_tables(site, cluster) if not each.node["config"]["database"]]
+    built = cluster.tables()
+    tables = [
+        Table(node) for node in nodes if node.is_published and (node.schema, node.alias) in built
+    ]
     _add_types(cluster, tables)
     # An update or a merge leaves rows in their files and lists them elsewhere as gone.
     if with_dead_rows := _add_files(cluster, tables):
         for table in with_dead_rows:
-            cluster.query(
-                f"alter table {cluster.relation(table.schema, table.name)} execute optimize"
-            )
+            relation = cluster.relation(table.node.schema, table.node.alias)
+            cluster.query(f"alter table {relation} execute optimize")
         for table in _add_files(cluster, with_dead_rows):
             raise UserError(
-                f"The files of {table.schema}.{table.name} do not hold exactly its rows. "
+                f"The files of {table.node.schema}.{table.node.alias} do not match its rows. "
                 "Run `copresence run --full-refresh`. Nothing was published.",
                 ExitCode.BUILD_FAILED,
             )
@@ -68,29 +43,29 @@ def published_tables(site: Site, cluster: Cluster) -> list[Table]:
 
 
 def _add_types(cluster: Cluster, tables: list[Table]) -> None:
-    by_name = {(table.schema, table.name): table for table in tables}
+    by_name = {(table.node.schema, table.node.alias): table for table in tables}
     for schema, name, column, kind in cluster.query(f"""
         select table_schema, table_name, column_name, data_type
         from {cluster.catalog}.information_schema.columns
-        where table_schema in ({", ".join({literal(table.schema) for table in tables})})
+        where table_schema in ({", ".join({literal(table.node.schema) for table in tables})})
         order by ordinal_position
     """):
         if table := by_name.get((schema, name)):
-            declared = table.node["columns"].get(column, {}).get("data_type")
-            table.types[column] = declared if table.is_of_package and declared else kind
+            declared = table.node.columns.get(column, {}).get("data_type")
+            table.types[column] = declared if table.node.is_of_package and declared else kind
 
 
 def _add_files(cluster: Cluster, tables: list[Table]) -> list[Table]:
     """Returns the tables whose files have another number of rows than they have."""
 
     def files(table: Table) -> str:
-        listing = cluster.relation(table.schema, f"{table.name}$files")
+        listing = cluster.relation(table.node.schema, f"{table.node.alias}$files")
         return f"array_agg(file_path), sum(record_count) from {listing} where content = 0"
 
     def count(table: Table) -> str:
-        if table.is_by_period:  # Its state saves counting all history.
-            return f"sum(row_count) from {cluster.relation('state', table.name)}"
-        return f"count(*) from {cluster.relation(table.schema, table.name)}"
+        if table.node.is_by_period:  # Its state saves counting all history.
+            return f"sum(row_count) from {cluster.relation('state', table.node.alias)}"
+        return f"count(*) from {cluster.relation(table.node.schema, table.node.alias)}"
 
     sizes = {table: size for table, (size,) in _ask_each(cluster, tables, count)}
     wrong = []

@@ -1,7 +1,6 @@
 """What a cluster needs before and after a build, as it has no transactions and deletes nothing."""
 
 import time
-import uuid
 
 from copresence.cluster.connection import Cluster
 from copresence.errors import ExitCode, UserError
@@ -28,19 +27,20 @@ def wait_for_other_writers(cluster: Cluster) -> None:
         time.sleep(1)
 
 
-def last_invocation(cluster: Cluster) -> str:
-    """Changes when a plain dbt command has built something, or the catalog is another one."""
+def read_mark(cluster: Cluster, name: str) -> str:
+    """A mark is a table of one value, which dbt's macros read too. It is empty if never written."""
     if not cluster.query(f"""
         select 1 from {cluster.catalog}.information_schema.tables
-        where table_schema = 'state' and table_name = '_build'
+        where table_schema = 'state' and table_name = '{name}'
     """):
-        return "none"
-    return str(cluster.query(f"select id from {cluster.relation('state', '_build')}")[0][0])
+        return ""
+    return str(cluster.query(f"select id from {cluster.relation('state', name)}")[0][0])
 
 
-def mark_tested(cluster: Cluster) -> None:
-    table = cluster.relation("state", "_publication")
-    cluster.query(f"create or replace table {table} as select '{uuid.uuid4()}' as id")
+def write_mark(cluster: Cluster, name: str, value: str) -> None:
+    cluster.query(f"create schema if not exists {cluster.catalog}.state")
+    table = cluster.relation("state", name)
+    cluster.query(f"create or replace table {table} as select {literal(value)} as id")
 
 
 def delete_old_versions(cluster: Cluster, tables: list[tuple[str, str]]) -> None:

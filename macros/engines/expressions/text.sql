@@ -12,6 +12,44 @@
 {%- endmacro %}
 
 
+{% macro upper_case(text) -%}
+    {{ adapter.dispatch('upper_case', 'copresence')(text) }}
+{%- endmacro %}
+
+{% macro default__upper_case(text) -%}
+    upper({{ text }})
+{%- endmacro %}
+
+{% macro trino__upper_case(text) -%}
+    replace(upper({{ text }}), 'ß', 'ẞ')
+{%- endmacro %}
+
+
+{# Null where the text is no number. A fraction is rounded to fit a whole type. #}
+{% macro number_in(text, data_type) -%}
+    {{ adapter.dispatch('number_in', 'copresence')(text, data_type) }}
+{%- endmacro %}
+
+{% macro default__number_in(text, data_type) -%}
+    try_cast({{ text }} as {{ data_type }})
+{%- endmacro %}
+
+{% macro trino__number_in(text, data_type) -%}
+    {%- if data_type == 'double' -%}
+        coalesce(try_cast({{ text }} as double), case
+            when regexp_like({{ text }}, '(?i)^ *[+-]?nan *$') then nan()
+            when regexp_like({{ text }}, '(?i)^ *\+?inf(inity)? *$') then infinity()
+            when regexp_like({{ text }}, '(?i)^ *-inf(inity)? *$') then -infinity()
+        end)
+    {%- else -%}
+        coalesce(
+            try_cast({{ text }} as {{ data_type }}),
+            try_cast(try_cast(try_cast({{ text }} as double) as decimal(38, 0)) as {{ data_type }})
+        )
+    {%- endif -%}
+{%- endmacro %}
+
+
 {# A path with an escape that is no UTF-8 stays as it was sent. #}
 {% macro url_decoded(path) -%}
     {{ adapter.dispatch('url_decoded', 'copresence')(path) }}
@@ -80,5 +118,11 @@
 
 {# DuckDB's patterns are RE2's, whose classes hold ASCII only. Trino's hold all of Unicode. #}
 {% macro as_in_re2(pattern) -%}
-    replace(replace(replace({{ pattern }}, '\d', '[0-9]'), '\w', '[0-9A-Za-z_]'), '(?P<', '(?<')
+    {%- set spellings = {
+        '\\\\': '\\x5c', '(?P<': '(?<',
+        '\\d': '[0-9]', '\\w': '[0-9A-Za-z_]', '\\s': '[\\t\\n\\f\\r ]',
+        '\\D': '[^0-9]', '\\W': '[^0-9A-Za-z_]', '\\S': '[^\\t\\n\\f\\r ]',
+    } -%}
+    {{ 'replace(' * spellings | length }}{{ pattern }}
+    {%- for re2, trino in spellings.items() %}, '{{ re2 }}', '{{ trino }}'){% endfor %}
 {%- endmacro %}

@@ -46,12 +46,30 @@
 
 {% macro view_of_landed() %}
     {% set view = this.incorporate(type='view') %}
+    {% if not env_var('COPRESENCE_IS_CHILD', '') %}
+        {% do copresence.check_is_as_landed() %}
+    {% endif %}
     {% call statement('main') %}
-        create or replace view {{ view }} as
+        create or replace view {{ view }} comment '{{ model.checksum.checksum }}' as
         select * from "{{ target.database }}_raw".built."{{ this.identifier }}"
     {% endcall %}
     {% if model.resource_type == 'seed' %}
         {% do store_result('agate_table', response='OK', agate_table=load_result('main').table) %}
     {% endif %}
     {{ return({'relations': [view]}) }}
+{% endmacro %}
+
+
+{# Plain dbt lands nothing, so it must not pass an edited seed off as loaded. #}
+{% macro check_is_as_landed() %}
+    {% set query %}
+        select 1 from system.metadata.table_comments
+        where catalog_name = '{{ target.database | lower }}' and schema_name = '{{ this.schema }}'
+            and table_name = '{{ this.identifier }}' and comment = '{{ model.checksum.checksum }}'
+    {% endset %}
+    {% if not run_query(query).rows %}
+        {% do exceptions.raise_compiler_error(
+            model.original_file_path ~ ' has changed since it was landed. Run `copresence run`.'
+        ) %}
+    {% endif %}
 {% endmacro %}

@@ -48,7 +48,8 @@ placed as (
                 )
         end as rule_log,
         -- Controllers are not consistent in case, so one building must not become two.
-        upper(coalesce(listed.building_key, listed.building, best.building)) as plain_building_key,
+        {{ upper_case('coalesce(listed.building_key, listed.building, best.building)') }}
+            as plain_building_key,
         listed.description,
         listed.nusit_prefix,
         listed.nusit_description,
@@ -66,7 +67,7 @@ mapped as (
         coalesce(buildings.building_key, placed.plain_building_key) as building_key,
         buildings.description as building_description
     from placed
-    left join buildings on placed.plain_building_key = upper(buildings.building_key)
+    left join buildings on placed.plain_building_key = {{ upper_case('buildings.building_key') }}
 )
 
 select
@@ -83,7 +84,7 @@ select
     coalesce(description, building_description) as description,
     nusit_prefix,
     nusit_description,
-    coalesce(floor_key, building_key || '-' || upper({{ replaced('floor', "'^0+(.)'", "'\\1'") }}))
+    coalesce(floor_key, building_key || '-' || {{ upper_case(replaced('floor', "'^0+(.)'", "'\\1'")) }})
         as floor_key,
     building_key is not null as is_resolved,
     is_listed,

@@ -20,3 +20,4 @@ class _Package:
 
 
 adapter, copresence = _Adapter(), _Package()
+target = {"type": "duckdb"}

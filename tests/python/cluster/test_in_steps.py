@@ -5,11 +5,13 @@ import signal
 import subprocess
 import sys
 import time
+from hashlib import md5
 
 import duckdb
 import pytest
 
 from pulls import session, text
+from sites import SiteUnderTest
 from trino_twins import Twins
 from usage_logs import caddy
 
@@ -55,11 +57,9 @@ def test_late_files_of_every_feed_and_of_a_purged_year(twins):
 
 def test_a_new_day_leaves_the_other_days_files_alone(twins):
     before = data_files(twins, 'wifi."fct_sessions')
+    stays = [session(user, user, "LIB-1-a", "14 15:00", "14 16:00") for user in ("zoe.b", "zed.c")]
     for site in twins.both:
-        site.write(
-            "inbox/wifi/new.tsv",
-            text(session("zoe.b", "zz", "LIB-1-a", "14 15:00", "14 16:00")),
-        )
+        site.write("inbox/wifi/new.tsv", "".join(map(text, stays)))
     twins.run_and_compare()
     after = data_files(twins, 'wifi."fct_sessions')
     assert before < after
@@ -98,33 +98,48 @@ def test_killed_runs_are_repaired_even_when_their_file_is_withdrawn(twins):
     twins.run_and_compare()
 
 
-def test_plain_dbt_passes_the_unit_tests(twins):
+def test_plain_dbt_passes_the_unit_tests_and_refuses_an_edited_seed(twins):
     options = ("--target", "trino", "--target-path", "target/trino")
     assert "ERROR=0" in twins.trino.dbt("test", "--select", "test_type:unit", *options)
+    twins.change_seed(twins.trino, "802.1X,faculty", "802.1X,edited")
+    output = twins.trino.dbt("seed", *options, exit_code=1)
+    twins.change_seed(twins.trino, "802.1X,edited", "802.1X,faculty")
+    assert "ssid.csv has changed since it was landed" in output
+    assert "ERROR=1 " in output
 
 
-def test_a_changed_seed_and_a_forgotten_person_reach_every_file(twins):
-    def holding():
-        folders = (twins.cluster.folder / "metastore", twins.trino.folder.parent / "storage")
-        files = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
-        query = "select count(*) from read_parquet(?) as row where row::varchar like '%zoe.b%'"
+def test_a_backup_asks_where_to_go_on_and_comes_back_to_duckdb_whole(twins, tmp_path):
+    twins.trino.cli("backup", tmp_path / "backup")
+    restored = SiteUnderTest(tmp_path / "backup")
+    assert "last built on Trino" in restored.cli("run", exit_code=2)
+    restored.cli("run", "--target", "duckdb")
+    assert restored.marts() == twins.duckdb.marts()
+    assert restored.query("from classes_ever order by all") == [("faculty",), ("staff",)]
+    history = "from wifi.snap_ssids order by all"
+    assert restored.query(history) == twins.trino.query(history)
+
+
+def files_naming(twins, user):
+    folders = (twins.cluster.folder / "metastore", twins.trino.folder.parent / "storage")
+    query = "select count(*) from read_parquet(?) as row where contains(row::varchar, ?)"
+    # Stays and contacts know a person only by this key.
+    key = int.from_bytes(md5(user.encode()).digest()[8:], "little") >> 1
+    with duckdb.connect() as connection:
         return [
             path
-            for path in files
-            if path.suffix == ".parquet" and duckdb.execute(query, [str(path)]).fetchall() != [(0,)]
+            for folder in folders
+            for path in folder.rglob("*.parquet")
+            for text in (user, str(key))
+            if connection.execute(query, [str(path), text]).fetchall() != [(0,)]
         ]
 
-    assert holding()
+
+@pytest.mark.parametrize(("user", "target"), [("zoe.b", "trino"), ("zed.c", "duckdb")])
+def test_someone_forgotten_on_either_engine_is_in_no_file_of_the_cluster(twins, user, target):
+    assert files_naming(twins, user)
+    if target == "duckdb":
+        twins.trino.cli("run", "--target", "duckdb")
     for site in twins.both:
-        twins.change_seed(site, "802.1X,faculty", "802.1X,staff")
-        site.cli("forget", "--user", "zoe.b")
-    twins.compare()
-    assert twins.trino.value("select count(*) from wifi.snap_ssids where name = 'Staff'") == 3
-    assert holding() == []
-
-
-def test_the_site_moves_back(twins):
-    history = twins.trino.query("from wifi.snap_ssids order by all")
-    twins.trino.cli("run", "--target", "duckdb")
-    assert twins.trino.marts() == twins.duckdb.marts()
-    assert twins.trino.query("from wifi.snap_ssids order by all") == history
+        site.cli("forget", "--user", user)
+    twins.run_and_compare("--target", "trino")
+    assert files_naming(twins, user) == []

@@ -5,6 +5,7 @@ import pytest
 from benchmarks.trino_cluster import free_port
 
 from copresence.cluster.landing import Landing
+from copresence.cluster.storage import Storage
 from copresence.database import open_raw
 from copresence.errors import UserError
 from copresence.site import Site
@@ -21,7 +22,7 @@ class AcceptingCluster:
 
 
 def land(site, secret="secret"):
-    landing = Landing(opened := Site(site.folder), AcceptingCluster(), secret)
+    landing = Landing(opened := Site(site.folder), AcceptingCluster(), Storage(opened), secret)
     with open_raw(opened) as raw:
         landing.land_raw(raw)
     return {path.relative_to(site.folder / "lake/raw") for path in site.folder.glob("lake/raw/*/*")}
@@ -83,6 +84,15 @@ def test_landed_files_are_no_more_open_than_their_folder(new_site, mode, file_mo
     assert {(site.folder / "lake/raw" / path).stat().st_mode & 0o777 for path in land(site)} == {
         file_mode
     }
+
+
+def test_landing_leaves_a_place_with_other_files_alone(new_site):
+    site = new_site(trino_storage="lake")
+    theirs = site.write("lake/raw/files/theirs.parquet", "not ours")
+    site.cli("load")
+    with pytest.raises(UserError, match="holds other files"):
+        land(site)
+    assert theirs.exists()
 
 
 def test_two_sites_cannot_share_their_storage(new_site):

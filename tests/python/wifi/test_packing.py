@@ -21,7 +21,7 @@ STORED = [
 
 
 def damaged(rng, line):
-    cells = line.split("\t")
+    cells = str(line).split("\t")
     for _ in range(rng.randint(1, 2)):
         cells[rng.randrange(10)] = rng.choice(ODD_CELLS)
     return rng.choice(
@@ -48,7 +48,7 @@ def test_rows_rejects_and_counts_do_not_depend_on_the_cut(new_site, monkeypatch,
         *good[:60],
         *(damaged(rng, each) if rng.random() < 0.4 else each for each in good),
     ]
-    content = "".join(line + rng.choice(["\n", "\r\n"]) for line in lines)
+    content = "".join(str(line) + rng.choice(["\n", "\r\n"]) for line in lines)
 
     def stored():
         site = new_site()

@@ -13,7 +13,7 @@ select
     utc_time,
     participant_id,
     hashed_mac,
-    try_cast(rssi as integer) as rssi_dbm,
+    {{ number_in('rssi', 'integer') }} as rssi_dbm,
     uploaded_header,
     uploaded_text
 from named

@@ -16,7 +16,7 @@ select
     participant_id,
     hashed_phone_number,
     call_type,
-    try_cast(duration_in_seconds as integer) as duration_seconds,
+    {{ number_in('duration_in_seconds', 'integer') }} as duration_seconds,
     uploaded_header,
     uploaded_text
 from named

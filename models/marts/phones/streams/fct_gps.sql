@@ -12,10 +12,10 @@ select
     timestamp,
     utc_time,
     participant_id,
-    try_cast(latitude as double) as latitude,
-    try_cast(longitude as double) as longitude,
-    try_cast(altitude as double) as altitude,
-    try_cast(accuracy as double) as accuracy,
+    {{ number_in('latitude', 'double') }} as latitude,
+    {{ number_in('longitude', 'double') }} as longitude,
+    {{ number_in('altitude', 'double') }} as altitude,
+    {{ number_in('accuracy', 'double') }} as accuracy,
     uploaded_header,
     uploaded_text
 from named

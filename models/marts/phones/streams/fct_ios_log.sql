@@ -16,7 +16,7 @@ select
     participant_id,
     launchid as launch_id,
     memory,
-    try_cast(battery as double) as battery,
+    {{ number_in('battery', 'double') }} as battery,
     event,
     msg as message,
     d1,

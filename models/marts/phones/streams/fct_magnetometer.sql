@@ -12,9 +12,9 @@ select
     timestamp,
     utc_time,
     participant_id,
-    try_cast(x as double) as x,
-    try_cast(y as double) as y,
-    try_cast(z as double) as z,
+    {{ number_in('x', 'double') }} as x,
+    {{ number_in('y', 'double') }} as y,
+    {{ number_in('z', 'double') }} as z,
     uploaded_header,
     uploaded_text
 from named

@@ -13,7 +13,7 @@ select
     utc_time,
     participant_id,
     event,
-    try_cast(level as double) as level,
+    {{ number_in('level', 'double') }} as level,
     uploaded_header,
     uploaded_text
 from named

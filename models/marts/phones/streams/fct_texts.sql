@@ -16,8 +16,8 @@ select
     participant_id,
     hashed_phone_number,
     sent_vs_received,
-    try_cast(message_length as integer) as message_length,
-    try_cast(time_sent as bigint) as time_sent,
+    {{ number_in('message_length', 'integer') }} as message_length,
+    {{ number_in('time_sent', 'bigint') }} as time_sent,
     uploaded_header,
     uploaded_text
 from named

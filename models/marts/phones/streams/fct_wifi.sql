@@ -13,8 +13,8 @@ select
     utc_time,
     participant_id,
     hashed_mac,
-    try_cast(frequency as integer) as frequency_mhz,
-    try_cast(rssi as integer) as rssi_dbm,
+    {{ number_in('frequency', 'integer') }} as frequency_mhz,
+    {{ number_in('rssi', 'integer') }} as rssi_dbm,
     uploaded_header,
     uploaded_text
 from named
