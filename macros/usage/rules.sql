@@ -34,6 +34,14 @@
 {%- endmacro %}
 
 
+{# Whether the export `later` follows `exports` from the same site, and speaks for this feed. #}
+{% macro is_later_export_of(feed) -%}
+    exports.site = later.site
+    and exports.export_number < later.export_number
+    and (later.includes_devices or {{ feed }} in ('web', 'nmon'))
+{%- endmacro %}
+
+
 {# How many periods of each horizon are kept, the pending one included. Years stay for ever. #}
 {% macro kept_periods() %}
     {{ return({'day': 7, 'week': 4, 'month': 12}) }}

@@ -104,7 +104,7 @@ class TrinoEngine(Engine):
                 relation = f"{identifier(node.schema)}.{identifier(node.alias)}"
                 landing.land_built(raw, relation, node.alias)
         upkeep.write_mark(self._cluster, "_landing", "finished")
-        moving.drop_unfinished_snapshots(self._cluster)
+        moving.drop_unfinished_snapshots(self._cluster, self._nodes)
         if not plan.is_routine:
             is_newer_here = plan.is_moving or plan.is_erasing
             moving.send_history(

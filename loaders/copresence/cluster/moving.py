@@ -27,11 +27,11 @@ def send_history(
             landing.remove_built("history")
 
 
-def drop_unfinished_snapshots(cluster: Cluster) -> None:
+def drop_unfinished_snapshots(cluster: Cluster, nodes: list[Node]) -> None:
     """dbt stages a snapshot in a table, and would fail at one that a killed run has left."""
-    for schema, name in cluster.tables():
-        if name.endswith("__dbt_tmp"):
-            cluster.query(f"drop table {cluster.relation(schema, name)}")
+    staged = {(node.schema, f"{node.alias}__dbt_tmp") for node in nodes}
+    for schema, name in staged & cluster.tables():
+        cluster.query(f"drop table {cluster.relation(schema, name)}")
 
 
 def drop_local_intermediates(site: Site, keep: set[str]) -> None:

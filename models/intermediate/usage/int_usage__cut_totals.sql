@@ -26,11 +26,9 @@ from totals
 inner join exports on totals.file_id = exports.file_id and totals.site = exports.site
 inner join exports as later
     on
-        exports.site = later.site
-        and exports.export_number < later.export_number
+        {{ is_later_export_of('totals.feed') }}
         and totals.last_hour_at >= later.first_hour_at
         and totals.first_hour_at <= later.last_hour_at
-        and (later.includes_devices or totals.feed in ('web', 'nmon'))
 group by
     totals.file_id, totals.site, exports.export_number, totals.local_date, totals.feed,
     totals.indicator, totals.subject, totals.detail, totals.first_hour_at, totals.last_hour_at

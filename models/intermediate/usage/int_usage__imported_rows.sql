@@ -20,11 +20,9 @@ inner join exports on exported_rows.file_id = exports.file_id and exported_rows.
 -- A later export owns its whole range, the hours in which it has nothing included.
 left join exports as later
     on
-        exports.site = later.site
-        and exports.export_number < later.export_number
+        {{ is_later_export_of('exported_rows.feed') }}
         and exported_rows.first_hour_at >= later.first_hour_at
         and exported_rows.last_hour_at <= later.last_hour_at
-        and (later.includes_devices or exported_rows.feed in ('web', 'nmon'))
 -- But a folded total cannot be split, so one that reaches beyond that range keeps all its hours.
 left join cut_totals
     on
