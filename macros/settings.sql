@@ -59,5 +59,10 @@
 
 
 {% macro quoted(text) %}
-    {{ return("'" ~ (text | string | replace("'", "''")) ~ "'") }}
+    {% set literal = "'" ~ (text | string | replace("'", "''")) ~ "'" %}
+    {# dbt-trino splits a script with a parser that takes a backslash to escape a quote. #}
+    {% if '\\' in literal and target.type == 'trino' %}
+        {{ return('U&' ~ literal | replace('\\', '\\005c')) }}
+    {% endif %}
+    {{ return(literal) }}
 {% endmacro %}

@@ -37,7 +37,12 @@ class Twins:
     def __init__(self, folder, cluster, catalog, storage, *, held_back=lambda name: False):
         """Builds on DuckDB, with a purge and a changed snapshot, and copies that site."""
         self.cluster, self.catalog, self.held = cluster, catalog, folder / "held"
-        settings = (f"site_timezone={CAMPUS.timezone}", f"trino_storage={storage}", "site_name=a")
+        settings = (
+            f"site_timezone={CAMPUS.timezone}",
+            f"trino_storage={storage}",
+            "site_name=a",
+            "default_web_host=it's; odd\\",
+        )
         copresence("init", folder / "duckdb", *(f"--set={each}" for each in settings))
         self.duckdb = site = SiteUnderTest(folder / "duckdb")
         simulate(CAMPUS, site.folder, truth=False)
