@@ -1,13 +1,15 @@
 """What a cluster needs before and after a build, as it has no transactions and deletes nothing."""
 
 import time
+from contextlib import suppress
 
 from copresence.cluster.connection import Cluster
 from copresence.errors import ExitCode, UserError
 from copresence.sql import literal
 
-# Trino gives up a query five minutes after its client has gone.
 _PATIENCE_SECONDS = 600
+# A live client asks after its query every second. Trino itself would wait five minutes for it.
+_ABANDONED_AFTER = "interval '10' second"
 
 
 def wait_for_other_writers(cluster: Cluster) -> None:
@@ -15,9 +17,14 @@ def wait_for_other_writers(cluster: Cluster) -> None:
     writing = rf'(?i)\b(insert into|merge into|delete from|table|view)\s+"\Q{cluster.name}\E"\.'
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while running := cluster.query(f"""
-        select query_id from system.runtime.queries
+        select query_id, "user" = current_user and last_heartbeat < now() - {_ABANDONED_AFTER}
+        from system.runtime.queries
         where state not in ('FINISHED', 'FAILED') and regexp_like(query, {literal(writing)})
     """):
+        for query_id, is_abandoned in running:
+            if is_abandoned:
+                with suppress(UserError):  # It has ended since, or may only be waited for.
+                    cluster.query(f"call system.runtime.kill_query('{query_id}', 'Its run died')")
         if time.monotonic() > deadline:
             raise UserError(
                 f"The Trino query {running[0][0]} is still writing to {cluster.name}. "

@@ -3,7 +3,11 @@
 import json
 
 import pytest
+import requests
 
+from copresence.cluster.connection import open_cluster
+from copresence.cluster.upkeep import wait_for_other_writers
+from copresence.site import Site
 from trino_expressions import CASES, render
 from trino_twins import Twins
 
@@ -88,3 +92,19 @@ def test_the_site_stays_on_the_cluster_and_an_idle_run_builds_nothing(twins):
 def test_another_site_cannot_take_the_catalog(twins, new_site, tmp_path):
     output = new_site(trino_storage=str(tmp_path)).cli("run", "--target", "trino", exit_code=2)
     assert "campus_raw holds tables that this site did not make" in output
+
+
+def test_a_statement_whose_client_has_died_is_cancelled(twins):
+    statement = 'create table "campus".state.orphan as select 1 as one'
+    url, user = (
+        f"http://127.0.0.1:{twins.cluster.port}/v1/statement",
+        {"X-Trino-User": "copresence"},
+    )
+    reply = requests.post(url, statement, headers=user).json()
+    while "/executing/" not in reply["nextUri"]:
+        reply = requests.get(reply["nextUri"], headers=user).json()
+    with open_cluster(Site(twins.trino.folder)) as cluster:
+        wait_for_other_writers(cluster)
+    assert twins.cluster.query(
+        f"select error_code from system.runtime.queries where query_id = '{reply['id']}'"
+    ) == [("ADMINISTRATIVELY_KILLED",)]
