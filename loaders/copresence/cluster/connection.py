@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,10 +10,11 @@ from typing import Any
 from copresence.errors import ExitCode, UserError
 from copresence.project import PROJECT_DIR, read_yaml
 from copresence.site import Site
-from copresence.sql import identifier
+from copresence.sql import identifier, literal
 
 # Old versions of a table hold withdrawn rows, so they cannot wait for Trino's default of a week.
 _RETENTION = ("expire_snapshots_min_retention", "remove_orphan_files_min_retention")
+_LOCATION = r"(?m)^ +(location = '.*'),?$"
 
 
 class Cluster:
@@ -41,6 +43,23 @@ class Cluster:
             where table_type = 'BASE TABLE' and table_schema <> 'information_schema'
         """)
         return {(schema, name) for schema, name in rows}
+
+    def has_table(self, schema: str, name: str) -> bool:
+        query = f"""
+            select 1 from {self.catalog}.information_schema.tables
+            where table_schema = {literal(schema)} and table_name = {literal(name)}
+        """
+        return bool(self.query(query))
+
+    def replace_table(self, schema: str, name: str, query: str) -> None:
+        """In the folder that it has, as Trino would never clean one that it has left."""
+        table, options = self.relation(schema, name), ""
+        if self.has_table(schema, name):
+            ((definition,),) = self.query(f"show create table {table}")
+            options = f"with ({re.findall(_LOCATION, definition)[-1]})"
+        else:
+            self.query(f"create schema if not exists {self.catalog}.{identifier(schema)}")
+        self.query(f"create or replace table {table} {options} as {query}")
 
     def relation(self, schema: str, name: str) -> str:
         return f"{self.catalog}.{identifier(schema)}.{identifier(name)}"

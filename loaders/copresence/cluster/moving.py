@@ -22,8 +22,7 @@ def send_history(
         for schema, name in wanted.intersection(local) - (set() if replace else present):
             relation = f"{identifier(schema)}.{identifier(name)}"
             landed = landing.land_built(warehouse, relation, "history")
-            cluster.query(f"create schema if not exists {cluster.catalog}.{identifier(schema)}")
-            cluster.query(f"create or replace table {cluster.catalog}.{relation} as table {landed}")
+            cluster.replace_table(schema, name, f"select * from {landed}")
             landing.remove_built("history")
 
 

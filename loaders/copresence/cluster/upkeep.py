@@ -36,18 +36,13 @@ def wait_for_other_writers(cluster: Cluster) -> None:
 
 def read_mark(cluster: Cluster, name: str) -> str:
     """A mark is a table of one value, which dbt's macros read too. It is empty if never written."""
-    if not cluster.query(f"""
-        select 1 from {cluster.catalog}.information_schema.tables
-        where table_schema = 'state' and table_name = '{name}'
-    """):
+    if not cluster.has_table("state", name):
         return ""
     return str(cluster.query(f"select id from {cluster.relation('state', name)}")[0][0])
 
 
 def write_mark(cluster: Cluster, name: str, value: str) -> None:
-    cluster.query(f"create schema if not exists {cluster.catalog}.state")
-    table = cluster.relation("state", name)
-    cluster.query(f"create or replace table {table} as select {literal(value)} as id")
+    cluster.replace_table("state", name, f"select {literal(value)} as id")
 
 
 def delete_old_versions(cluster: Cluster, tables: list[tuple[str, str]]) -> None:

@@ -27,7 +27,10 @@
     {% if existing and not existing.is_table %} drop view {{ existing }}; {% endif %}
     create or replace table {{ table }} {{ '(' ~ columns | join(', ') ~ ')' if columns }}
     comment {{ copresence.quoted(model.description) }}
-    with (partitioning = array['{{ period.column if period.grain == 'day' else 'day(' ~ period.column ~ ')' }}'])
+    with (
+        {{ copresence.same_location(table) ~ ',' if existing and existing.is_table }}
+        partitioning = array['{{ period.column if period.grain == 'day' else 'day(' ~ period.column ~ ')' }}']
+    )
     {{ 'as select * from (\n' ~ sql ~ '\n) with no data' if not columns }};
     create table {{ state }} (period, fingerprint, row_count, content, publication) as
     values (cast(null as timestamp(6)), '{{ definition }}', bigint '0', cast(null as varchar), '');
@@ -89,7 +92,7 @@
 
 {% macro replace_state(period, batch, rows) %}
     {% set state = copresence.state_table(this.identifier) %}
-    create or replace table {{ state }} as
+    create or replace table {{ state }} with ({{ copresence.same_location(state) }}) as
     select * from {{ state }} where period is null or not {{ copresence.in_batch('period', period, batch) }}
     {% if rows %}
         union all select * from ({{ rows }}) cross join {{ copresence.state_table('_publication') }}

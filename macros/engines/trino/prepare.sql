@@ -6,10 +6,13 @@
                 'The raw data has not landed whole. Run `copresence run --target trino` first.'
             ) %}
         {% endif %}
-        {% set statements %}
-            create table if not exists {{ copresence.state_table('_publication') }} as select 'none' as id;
-            create or replace table {{ copresence.state_table('_build') }} as select '{{ invocation_id }}' as id
-        {% endset %}
-        {% do run_query(statements) %}
+        {% set build = copresence.state_table('_build') %}
+        {% for mark in [build, copresence.state_table('_publication')] %}
+            {% do run_query('create table if not exists ' ~ mark ~ " as select 'none' as id") %}
+        {% endfor %}
+        {% do run_query(
+            'create or replace table ' ~ build ~ ' with (' ~ copresence.same_location(build) ~ ") as select '"
+            ~ invocation_id ~ "' as id"
+        ) %}
     {% endif %}
 {% endmacro %}

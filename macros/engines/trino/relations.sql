@@ -1,7 +1,18 @@
 {% macro trino__create_or_replace(relation, sql) %}
     create or replace {{ relation.type }} {{ relation }}
     comment {{ copresence.quoted(model.description) }}
+    {% set existing = load_cached_relation(relation) %}
+    {% if relation.is_table and existing and existing.is_table %}
+        with ({{ copresence.same_location(relation) }})
+    {% endif %}
     as {{ copresence.in_contract_types(sql) }}
+{% endmacro %}
+
+
+{# Trino would give a replaced table a new folder, and never clean the old one of withdrawn rows. #}
+{% macro same_location(table) %}
+    {% set definition = run_query('show create table ' ~ table).rows[0][0] %}
+    {{ return(modules.re.findall("(?m)^ +(location = '.*'),?$", definition)[-1]) }}
 {% endmacro %}
 
 
