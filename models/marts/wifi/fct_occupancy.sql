@@ -3,27 +3,14 @@
 with
 
 slots as (
-    select * from {{ by_period(ref('int_wifi__slots')) }}
+    select
+        *,
+        {{ to_local('slot_started_at') }} as local_slot_start
+    from {{ by_period(ref('int_wifi__slots')) }}
 ),
 
 place_days as (
     select * from {{ by_period(ref('int_wifi__place_days')) }}
-),
-
-memberships as (
-    select distinct
-        member_access_point_key,
-        level,
-        place_key
-    from place_days
-),
-
-people as (
-    {{ count_per_place_and_slot(by_period(ref('fct_stays'), before=2), 'person_key') }}
-),
-
-devices as (
-    {{ count_per_place_and_slot(by_period(ref('int_wifi__device_spans'), before=2), 'device_key') }}
 ),
 
 places as (
@@ -38,11 +25,56 @@ places as (
     from place_days
 ),
 
-local_slots as (
+memberships as (
+    select distinct
+        member_access_point_key,
+        case level when 'site' then 0 when 'building' then 1 when 'floor' then 2 else 3 end as depth,
+        place_key
+    from place_days
+),
+
+parents as (
     select
-        *,
-        {{ to_local('slot_started_at') }} as local_slot_start
-    from slots
+        member_access_point_key,
+        max(case when depth = 1 then place_key end) as building,
+        max(case when depth = 2 then place_key end) as floor
+    from memberships
+    group by member_access_point_key
+),
+
+terms as (
+    select
+        access_point_key,
+        slot_started_at,
+        depth,
+        cast(sum(people) as integer) as people,
+        cast(sum(devices) as integer) as devices
+    from (
+        select
+            *,
+            term as people,
+            0 as devices
+        from ({{ headcount_terms(by_period(ref('fct_stays'), before=2), 'person_key') }})
+        union all
+        select
+            *,
+            0 as people,
+            term as devices
+        from ({{ headcount_terms(by_period(ref('int_wifi__device_spans'), before=2), 'device_key') }})
+    ) as owner_terms
+    group by access_point_key, slot_started_at, depth
+),
+
+counts as (
+    select
+        memberships.place_key,
+        terms.slot_started_at,
+        cast(sum(terms.people) as integer) as people,
+        cast(sum(terms.devices) as integer) as devices
+    from terms
+    inner join memberships on terms.access_point_key = memberships.member_access_point_key
+    where terms.depth >= memberships.depth
+    group by memberships.place_key, terms.slot_started_at
 )
 
 select
@@ -52,17 +84,14 @@ select
     places.building_key,
     places.floor_key,
     places.access_point_key,
-    local_slots.slot_started_at,
-    local_slots.local_slot_start,
-    local_slots.local_date,
-    local_slots.is_covered,
-    case when local_slots.is_covered then coalesce(people.headcount, 0) end as people_count,
-    case when local_slots.is_covered then coalesce(devices.headcount, 0) end as device_count,
-    coalesce(people.headcount, 0) as people_at_least,
-    coalesce(devices.headcount, 0) as devices_at_least
-from local_slots
-inner join places on local_slots.local_date = places.local_date
-left join people
-    on places.place_key = people.place_key and local_slots.slot_started_at = people.slot_started_at
-left join devices
-    on places.place_key = devices.place_key and local_slots.slot_started_at = devices.slot_started_at
+    slots.slot_started_at,
+    slots.local_slot_start,
+    slots.local_date,
+    slots.is_covered,
+    case when slots.is_covered then coalesce(counts.people, 0) end as people_count,
+    case when slots.is_covered then coalesce(counts.devices, 0) end as device_count,
+    coalesce(counts.people, 0) as people_at_least,
+    coalesce(counts.devices, 0) as devices_at_least
+from slots
+inner join places on slots.local_date = places.local_date
+left join counts on places.place_key = counts.place_key and slots.slot_started_at = counts.slot_started_at

@@ -1,19 +1,12 @@
-{# Distinct owners in each place and slot, for fct_occupancy, whose CTEs `slots` and `memberships`
-   it reads. An owner's spans never overlap, so only a span's first slot can have been counted
-   already. Taking those repeats off leaves plain sums, which are far cheaper than distinct counts. #}
-{% macro count_per_place_and_slot(spans, owner) -%}
+{# Terms that add up to the distinct owners in a place and slot, for fct_occupancy, whose CTEs `slots`
+   and `parents` it reads. An owner's spans never overlap, so only a span's first slot can have been
+   counted already. Taking those repeats off leaves plain sums, which are far cheaper than distinct
+   counts. A term counts for its access point's places down to `depth`. #}
+{% macro headcount_terms(spans, owner) -%}
 with
 
-parents as (
-    select
-        member_access_point_key,
-        max(case when level = 'building' then place_key end) as building,
-        max(case when level = 'floor' then place_key end) as floor
-    from memberships
-    group by member_access_point_key
-),
-
-placed as (
+-- Reading the spans three times is as quick as holding them in memory.
+placed as {{ 'not materialized' if target.type == 'duckdb' }} (
     select
         spans.{{ owner }} as owner,
         spans.access_point_key,
@@ -68,35 +61,19 @@ slot_ranges as (
         count(*) as span_count
     from placed
     group by access_point_key, first_slot, last_slot
-),
-
-terms as (
-    select
-        access_point_key,
-        slot_started_at,
-        3 as depth,
-        sum(span_count) as term
-    from {{ per_slot('slot_ranges') }}
-    group by access_point_key, slot_started_at
-    union all
-    select
-        access_point_key,
-        first_slot as slot_started_at,
-        depth,
-        -count(*) as term
-    from repeats
-    group by access_point_key, first_slot, depth
 )
 
 select
-    memberships.place_key,
-    terms.slot_started_at,
-    cast(sum(terms.term) as integer) as headcount
-from terms
-inner join memberships on terms.access_point_key = memberships.member_access_point_key
-where
-    terms.depth >= case memberships.level
-        when 'site' then 0 when 'building' then 1 when 'floor' then 2 else 3
-    end
-group by memberships.place_key, terms.slot_started_at
+    access_point_key,
+    slot_started_at,
+    3 as depth,
+    span_count as term
+from {{ per_slot('slot_ranges') }}
+union all
+select
+    access_point_key,
+    first_slot as slot_started_at,
+    depth,
+    -1 as term
+from repeats
 {%- endmacro %}
