@@ -6,6 +6,7 @@ a session are packed into one row with a list of what differs, and the long name
 
 from collections.abc import Sequence
 
+from copresence.ingest.content import MIB
 from copresence.ingest.delimited import DelimitedFeed
 from copresence.ingest.feed import Cut, Part
 from copresence.ingest.layouts import Column, Field, Layout, Parser
@@ -45,6 +46,10 @@ class WifiFeed(DelimitedFeed):
     sources = ("wifi",)
     tables = ("wifi_pulls",)
     reader_settings = ("wifi_layouts", "text_encoding")
+    # DuckDB writes on several cores only from about 250,000 rows, and lines pack six to a row.
+    # Where they are short and do not repeat, it is their number that fills the memory.
+    batch_bytes = 768 * MIB
+    lines_per_read = 4_000_000
     layouts_setting = "wifi_layouts"
     declarable_fields = _FIELDS
     built_in_layouts = (

@@ -14,7 +14,7 @@ from xxhash import xxh3_128_hexdigest
 from copresence.database import transaction
 from copresence.errors import RefusedFileError
 from copresence.ingest import accounts, growing, ledger
-from copresence.ingest.content import MIB, Content, examine
+from copresence.ingest.content import Content, examine
 from copresence.ingest.feed import BLANK, Feed, InputFile, Part, Reading
 from copresence.ingest.inbox import Found, prefetching
 from copresence.ingest.lines import NOT_TEXT, LineStream
@@ -23,7 +23,6 @@ from copresence.ingest.report import LoadReport
 from copresence.ingest.settling import is_being_written
 from copresence.sql import literal
 
-BATCH_BYTES = 384 * MIB
 BATCH_FILES = 10_000
 _UNREAD = Reading(layout="")
 
@@ -92,7 +91,8 @@ class FeedLoader:
 
     def _add(self, found: Found, content: Content, refusal: str | None, named: bool) -> None:
         self.bytes_taken += max(content.size, MIN_FILE_BYTES)
-        if self.batch.size + content.size > BATCH_BYTES or len(self.batch.paths) >= BATCH_FILES:
+        would_overflow = self.batch.size + content.size > self.feed.batch_bytes
+        if would_overflow or len(self.batch.paths) >= BATCH_FILES:
             self._commit()
         # A file that cannot be told by its content is known by its name and date instead.
         key = key_by_name = self._key(f"{found.name} {found.size} {found.modified_ns}")
@@ -223,7 +223,8 @@ class FeedLoader:
         cut = None if parser == BLANK else self.feed.cut(parser)
         stream = LineStream(texts, self.feed.encoding, cut)
         while not stream.is_exhausted:
-            self.feed.line_connection.register("lines", stream.take(BATCH_BYTES))
+            lines = stream.take(self.feed.batch_bytes, self.feed.lines_per_read)
+            self.feed.line_connection.register("lines", lines)
             try:
                 (_reject_all if parser == BLANK else self.feed.read)(part)
             except (duckdb.Error, OSError) as error:

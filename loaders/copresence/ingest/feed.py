@@ -1,5 +1,6 @@
 """What a feed tells the shared loader, and what it gets from it."""
 
+import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -9,7 +10,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from copresence.database import Connection
-from copresence.ingest.content import Content
+from copresence.ingest.content import MIB, Content
 from copresence.ingest.forgotten import Forgotten
 from copresence.ingest.inbox import Found
 from copresence.settings import Settings
@@ -61,7 +62,7 @@ class InputFile:
 
 @dataclass
 class Part:
-    """Some files, or a slice of one large file, inside the transaction that records them.
+    """Some files, or a slice of their lines, inside the transaction that records them.
 
     The relation `lines (file_id, line_number, line)` can be scanned once. It has no blank,
     leading or undecodable lines; the feed accounts for each of the others.
@@ -125,6 +126,9 @@ class Feed(ABC):
     # For files that grow and are renamed. All copies of one log (see `log_identity`) share a ledger
     # entry, and a longer copy either adds its new lines or takes the place of the shorter one.
     longer_copy: ClassVar[Literal["continues", "replaces"] | None] = None
+    # How much of its files commits together, and the most bytes and lines that one `read` gets.
+    batch_bytes: ClassVar[int] = 384 * MIB
+    lines_per_read: ClassVar[float] = math.inf
 
     def __init__(self, settings: Settings, connection: Connection) -> None:
         self.settings = settings

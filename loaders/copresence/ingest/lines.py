@@ -38,16 +38,17 @@ class LineStream:
         self.is_exhausted = False
         self.failure: Exception | None = None  # DuckDB passes on only the text of an error.
 
-    def take(self, byte_limit: int) -> pa.RecordBatchReader:
-        """The next lines, up to about `byte_limit` bytes of them."""
+    def take(self, byte_limit: int, line_limit: float) -> pa.RecordBatchReader:
+        """The next lines, until just past either limit."""
 
         def limited() -> Iterator[pa.RecordBatch]:
-            taken = 0
+            bytes_taken = lines_taken = 0
             try:
                 for batch, size in self._batches:
                     yield batch
-                    taken += size
-                    if taken > byte_limit:
+                    bytes_taken += size
+                    lines_taken += len(batch)
+                    if bytes_taken > byte_limit or lines_taken > line_limit:
                         return
             except Exception as error:
                 self.failure = error

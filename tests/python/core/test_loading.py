@@ -7,6 +7,7 @@ import re
 
 import pytest
 
+from copresence.feeds.wifi import WifiFeed
 from copresence.ingest import batches, content
 from pulls import Line, at, session, text
 
@@ -187,13 +188,25 @@ def test_a_file_outside_the_inbox_needs_its_feed(site, tmp_path):
 
 
 def test_a_file_larger_than_a_batch_keeps_its_line_numbers(site, monkeypatch):
-    monkeypatch.setattr(batches, "BATCH_BYTES", content.MIB)
+    monkeypatch.setattr(WifiFeed, "batch_bytes", content.MIB)
     lines = [str(Line(f"u{n}", "m", "a", at("03 10:00"), None, None)) for n in range(100_000)]
     lines[77_777] = "bad"
     site.write("inbox/wifi/a.tsv", text(lines))
     site.cli("load")
     assert site.raw(COUNTS) == [(100_000, 99_999, 0, 1)]
     assert site.raw("select line_number from raw.rejected_lines") == [(77_778,)]
+
+
+def test_files_that_are_read_in_slices_keep_their_own_counts(site, monkeypatch):
+    monkeypatch.setattr(WifiFeed, "lines_per_read", 1000)
+    for name in "abc":
+        lines = [str(Line(name, f"m{n}", "a", at("03 10:00"), None, None)) for n in range(50_000)]
+        lines[40_000] = "bad"
+        site.write(f"inbox/wifi/{name}.tsv", text(lines))
+    site.cli("load")
+    assert site.raw(COUNTS) == [(50_000, 49_999, 0, 1)] * 3
+    assert site.raw("select line_number from raw.rejected_lines") == [(40_001,)] * 3
+    assert site.raw("select sum(len(lines)) from raw.wifi_sessions") == [(3 * 49_999,)]
 
 
 def test_a_file_rewritten_while_it_is_read_is_left_for_the_next_run(site, monkeypatch):

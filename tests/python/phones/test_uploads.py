@@ -196,7 +196,7 @@ def test_a_name_counts_only_where_it_carries_data(new_site):
 
 
 def test_a_file_larger_than_one_scan_is_recorded_once(new_site, monkeypatch):
-    monkeypatch.setattr("copresence.ingest.batches.BATCH_BYTES", 1 << 20)
+    monkeypatch.setattr("copresence.ingest.feed.Feed.batch_bytes", 1 << 20)
     site = new_site()
     rows = [f"{T + n},unknown,0.123456789,0.123456789,0.123456789" for n in range(60_000)]
     load(site, {"p/accel/1.csv": "\n".join(["timestamp,accuracy,x,y,z", *rows, "cut"])})
