@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import duckdb
+from reflink_copy import reflink_or_copy
 
 from copresence.database import (
     PUBLISHED_STORAGE_VERSION,
@@ -33,7 +34,8 @@ def publish(site: Site, *, compact_first: bool) -> None:
     draft = site.state / site.published.name
     _discard(draft)
     try:
-        shutil.copyfile(site.warehouse, draft)
+        reflink_or_copy(site.warehouse, draft)
+        draft.chmod(0o600)  # A copy has the mode of the warehouse, which plain dbt may have made.
         with connect(draft, site) as connection:
             _stamp(site, connection)
             _check_views(connection)

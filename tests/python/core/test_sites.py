@@ -7,6 +7,7 @@ import sys
 import duckdb
 import pytest
 
+from copresence.publish import publish
 from copresence.simulate import Campus, seeds
 from copresence.site import Site
 from pulls import session, text
@@ -115,6 +116,15 @@ def test_a_seed_that_cannot_be_read_for_certain_is_refused(new_site, name, conte
     output = site.cli("run", exit_code=2)
     assert f"seeds/{name} cannot be used" in output
     assert cause in output
+
+
+def test_a_first_publication_is_private_whatever_the_mode_of_the_warehouse(new_site):
+    site = new_site(built=True)
+    published = site.folder / "published.duckdb"
+    published.unlink()
+    (site.folder / "warehouse.duckdb").chmod(0o644)
+    publish(Site(site.folder), compact_first=False)
+    assert stat.S_IMODE(published.stat().st_mode) == 0o600
 
 
 def test_a_reader_does_not_stop_a_run_and_nothing_new_starts_no_dbt(new_site, monkeypatch):
