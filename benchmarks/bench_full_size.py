@@ -4,12 +4,22 @@ from pathlib import Path
 
 import duckdb
 
+from benchmarks.bench_presence import time_traces
 from benchmarks.bench_wifi import campus_site
-from benchmarks.harness import Cost, copresence, database_mb, report
+from benchmarks.harness import Cost, copresence, dbt, publishing, query, report
 from copresence.simulate import Campus, wifi
 
 ONLY_WHEN_NAMED = True
 _SIZE = "select sum(lines_loaded), (select count(*) from wifi.fct_sessions) from audit.fct_files"
+_QUERIES = {
+    "each building's occupancy on one day": """
+        from wifi.fct_occupancy where level = 'building' and local_date = '{day}'
+    """,
+    "each building's daily peak, all history": "from wifi.rpt_daily_occupancy",
+    "sessions and hours per day, all history": """
+        select local_date, count(*), sum(duration_seconds) / 3600 from wifi.fct_sessions group by 1
+    """,
+}
 
 
 def run(folder: Path, scale: float) -> None:
@@ -27,4 +37,11 @@ def run(folder: Path, scale: float) -> None:
         if lines >= 400e6 * scale:
             break
     report("all runs", total)
-    print(f"  the three database files take {database_mb(site):,.0f} MB")
+    for path in sorted(site.glob("*.duckdb")):
+        print(f"  {path.name} takes {path.stat().st_size / 1e6:,.0f} MB")
+
+    report("the publishing copy alone", publishing(site))
+    for label, sql in _QUERIES.items():
+        report(label, query(site, sql.format(day=campus.date_of(day - 1))))
+    time_traces(site, campus)
+    report("dbt test, all history", dbt(site, "test", "--exclude-resource-type", "unit_test"))

@@ -35,6 +35,13 @@ def run(folder: Path, scale: float) -> None:
     with duckdb.connect(site / "published.duckdb", read_only=True) as published:
         for table in ("fct_sessions", "fct_stays", "fct_occupancy", "fct_contacts"):
             print(f"  {table}: {published.table(f'wifi.{table}').shape[0]:,} rows")
+    time_traces(site, campus)
+    _lecture_halls(folder)
+
+
+def time_traces(site: Path, campus: Campus) -> None:
+    """Over the first five days."""
+    with duckdb.connect(site / "published.duckdb", read_only=True) as published:
         ((username,),) = published.sql("""
             select username from wifi.fct_stays join wifi.dim_people using (person_key)
             where not is_device group by username order by count(*) desc, username limit 1
@@ -44,7 +51,6 @@ def run(folder: Path, scale: float) -> None:
         "trace, the most mobile person", copresence(site, "trace", username, *window), target="1 s"
     )
     report("trace, depth 2", copresence(site, "trace", username, *window, "--depth", 2))
-    _lecture_halls(folder)
 
 
 def _lecture_halls(folder: Path) -> None:

@@ -1,17 +1,11 @@
 """Routine runs on 10 and on 100 days of 1,000 simulated people, and the idle commands."""
 
 import shutil
-import sys
 from pathlib import Path
 
 from benchmarks.bench_wifi import campus_site
-from benchmarks.harness import Cost, copresence, dbt, measure, report
+from benchmarks.harness import Cost, copresence, dbt, publishing, report
 from copresence.simulate import Campus, wifi
-
-_PUBLISH = (
-    "import pathlib; from copresence import publish, site;"
-    "publish.publish(site.Site(pathlib.Path()), compact_first=False)"
-)
 
 
 def _fastest(costs: list[Cost]) -> Cost:
@@ -54,4 +48,4 @@ def run(folder: Path, scale: float) -> None:
     for command in ("run", "status", "--help"):
         cost = _fastest([copresence(site, command) for _ in range(3)])
         report(f"{command}, with nothing new", cost, parse, "0.33x")
-    report("the publishing copy alone, 100 days", measure([sys.executable, "-c", _PUBLISH], site))
+    report("the publishing copy alone, 100 days", publishing(site))

@@ -64,6 +64,23 @@ def scan(*relations: str) -> Cost:
     return measure([sys.executable, "-c", script, *relations])
 
 
+def query(site: Path, sql: str) -> Cost:
+    """A new reader opens the published file and fetches the answer."""
+    script = (
+        "import duckdb, sys; "
+        "duckdb.connect('published.duckdb', read_only=True).sql(sys.argv[1]).fetchall()"
+    )
+    return measure([sys.executable, "-c", script, sql], site)
+
+
+def publishing(site: Path) -> Cost:
+    script = (
+        "import pathlib; from copresence import publish, site; "
+        "publish.publish(site.Site(pathlib.Path()), compact_first=False)"
+    )
+    return measure([sys.executable, "-c", script], site)
+
+
 def new_site(folder: Path, *settings: str) -> Path:
     """An empty site. Fill its seeds, `warm` it, then fill its inbox."""
     shutil.rmtree(folder, ignore_errors=True)
