@@ -10,12 +10,11 @@ from typing import Any
 import duckdb
 
 from copresence.errors import ExitCode, UserError
-from copresence.project import raw_tables
+from copresence.project import format_version, raw_tables
 from copresence.site import Site
 
 Connection = duckdb.DuckDBPyConnection
 
-FORMAT_VERSION = 1
 # BI tools carry their own DuckDB, often an old one.
 PUBLISHED_STORAGE_VERSION = "v1.0.0"
 
@@ -134,16 +133,16 @@ def _check_format(connection: Connection, site: Site) -> None:
         stored = scalar(connection, "select max(format_version) from raw.storage")
     except duckdb.CatalogException:
         return
-    if stored and stored > FORMAT_VERSION:
+    if stored and stored > format_version():
         raise UserError(
             f"{site.internal} has format version {stored}, and this copresence reads up to "
-            f"{FORMAT_VERSION}. Upgrade copresence; the site was not changed."
+            f"{format_version()}. Upgrade copresence; the site was not changed."
         )
 
 
 def _record_format(connection: Connection) -> None:
     if not scalar(connection, "select count(*) from raw.storage"):
-        connection.execute(f"insert into raw.storage values ({FORMAT_VERSION}, 0)")
+        connection.execute(f"insert into raw.storage values ({format_version()}, 0)")
 
 
 def _create_secret(connection: Connection) -> None:

@@ -23,15 +23,28 @@ def default_settings() -> dict[str, Any]:
 
 
 @cache
-def raw_tables() -> dict[str, dict[str, str]]:
-    """Columns and types of each raw table. The dbt sources are their only definition."""
+def _raw_sources() -> dict[str, Any]:
+    """The dbt sources are the only definition of the raw tables."""
     return {
-        table["name"]: {column["name"]: column["data_type"] for column in table["columns"]}
+        table["name"]: table
         for path in sorted(PROJECT_DIR.glob("models/staging/*/_sources.yml"))
         for source in read_yaml(path)["sources"]
         if source.get("schema") == "raw"
         for table in source["tables"]
     }
+
+
+@cache
+def raw_tables() -> dict[str, dict[str, str]]:
+    """Columns and types of each raw table."""
+    return {
+        name: {column["name"]: column["data_type"] for column in table["columns"]}
+        for name, table in _raw_sources().items()
+    }
+
+
+def format_version() -> int:
+    return int(_raw_sources()["storage"]["config"]["meta"]["format_version"])
 
 
 def blank_seeds() -> dict[str, bytes]:

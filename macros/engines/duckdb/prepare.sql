@@ -1,6 +1,9 @@
 {# Checks the seeds, applies the resource limits, and makes the tables that dbt reads but does not
    build, so that an empty site builds too. #}
 {% macro default__prepare_engine() %}
+    {% if not copresence.is_routine_run() %}
+        {% do copresence.check_format_version() %}
+    {% endif %}
     {% set statements %}
         set global preserve_insertion_order = false;
         {% for option, variable in [
@@ -36,5 +39,23 @@
         {% if flags.WHICH in ('build', 'run') %}
             {% do run_query(copresence.record_aggregate_rules()) %}
         {% endif %}
+    {% endif %}
+{% endmacro %}
+
+
+{# The loader checks this too, but plain dbt starts without it. #}
+{% macro check_format_version() %}
+    {% set storage = graph.sources.values() | selectattr('package_name', '==', 'copresence')
+        | selectattr('name', '==', 'storage') | first %}
+    {% set known = storage.config.meta.format_version %}
+    {% if run_query(
+        "select 1 from duckdb_tables() where (database_name, schema_name, table_name) = ('internal', 'raw', 'storage')"
+    ).rows %}
+        {% for row in run_query('select format_version from internal.raw.storage where format_version > ' ~ known) %}
+            {% do exceptions.raise_compiler_error(
+                'internal.duckdb has format version ' ~ row[0] ~ ', and this copresence reads up to '
+                ~ known ~ '. Upgrade copresence.'
+            ) %}
+        {% endfor %}
     {% endif %}
 {% endmacro %}

@@ -52,6 +52,7 @@ sources:
           - {name: last_invocation, data_type: varchar, description: Id of the last build that was not routine.}
       - name: storage
         description: One row about the stored data as a whole.
+        config: {meta: {format_version: 1}}
         columns:
           - {name: format_version, data_type: integer, description: Version of the raw tables' format.}
           - {name: withdrawals, data_type: bigint, description: How often rows were withdrawn.}
