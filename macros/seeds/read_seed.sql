@@ -38,7 +38,8 @@
                 {% endfor %}
                 nullif(trim(concat(*columns('^surplus_'))), '') as surplus
             from cells
-            where trim(concat(*columns('^cell_|^surplus_'))) <> ''
+            -- Text that is copied from Markdown ends with its fence.
+            where nullif(trim(concat(*columns('^cell_|^surplus_'))), '```') <> ''
                 -- Two files that were joined have two headers.
                 and lower(trim(cell_{{ header.names.index(key[0]) }})) is distinct from '{{ key[0] }}'
         )

@@ -79,6 +79,7 @@ def test_untidy_seeds_resolve_access_points_and_history_is_kept(new_site):
     site.write("seeds/ap.csv", "\ufeff" + filled_in)
     site.write("seeds/protocol.csv", 'Our radios\n\n Frequency ;NAME\r\n2,4;ac\n;\n5;"null"\n')
     site.write("seeds/day.csv", "Public Holiday,Day\nYes,3 Mar 2025\nno,2025/03/04\n")
+    site.write("seeds/ssid.csv", "```csv\nname\nguest\n```\n")
     site.write(
         "seeds/building.geojson",
         '{"features": [{"properties": {"key": "Lib", "description": "Bibliothèque"}}]}',
@@ -92,6 +93,7 @@ def test_untidy_seeds_resolve_access_points_and_history_is_kept(new_site):
         ("LIB-01-a", "Lib", "Bibliothèque", "01", 2.4, False),
     ]
     assert site.value("select name from wifi.dim_protocols where not is_seen") == "null"
+    assert site.value("select name from wifi.dim_ssids where not is_seen") == "guest"
     assert site.query("select distinct building_key from wifi.fct_building_visits") == [("Lib",)]
     assert site.query("""
         select building_key, dbt_valid_to is null from wifi.snap_access_points
@@ -181,6 +183,7 @@ def test_a_newer_format_is_refused(new_site):
     with duckdb.connect(site.folder / "internal.duckdb") as raw:
         raw.execute("update raw.storage set format_version = 99")
     assert "format version 99" in site.cli("run", exit_code=2)
+    assert "format version 99" in site.dbt("build", exit_code=2)
 
 
 def test_the_demo_refuses_a_site_with_other_data(new_site):
