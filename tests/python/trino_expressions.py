@@ -39,6 +39,8 @@ CASES = {
     """cells_with_free_text("'x,y'", "'b'", 'b')""": ["x,y"],
     r"""replaced("'a\\dorm'", "'^a\\\\dorm$'", "'b'")""": "b",
     r"""matches_whole("'a\u00a0b'", '\\S+')""": True,
+    r"""replaced("'\u00e9a'", "'^(.)\\ba\\b$'", "'x'")""": "x",
+    r"""replaced("'ab'", "'^a\\Bb$'", "'x'")""": "x",
     """upper_case("'straße é'")""": "STRAẞE É",
     """number_in("'-60.0'", 'integer')""": -60,
     """number_in("'-12.5'", 'integer')""": -13,

@@ -118,10 +118,13 @@
 
 {# DuckDB's patterns are RE2's, whose classes hold ASCII only. Trino's hold all of Unicode. #}
 {% macro as_in_re2(pattern) -%}
+    {%- set word = '[0-9A-Za-z_]' -%}
     {%- set spellings = {
         '(?P<': '(?<',
-        '\\d': '[0-9]', '\\w': '[0-9A-Za-z_]', '\\s': '[\\t\\n\\f\\r ]',
+        '\\d': '[0-9]', '\\w': word, '\\s': '[\\t\\n\\f\\r ]',
         '\\D': '[^0-9]', '\\W': '[^0-9A-Za-z_]', '\\S': '[^\\t\\n\\f\\r ]',
+        '\\b': '(?:(?<=' ~ word ~ ')(?!' ~ word ~ ')|(?<!' ~ word ~ ')(?=' ~ word ~ '))',
+        '\\B': '(?:(?<=' ~ word ~ ')(?=' ~ word ~ ')|(?<!' ~ word ~ ')(?!' ~ word ~ '))',
     } -%}
     {{ 'replace(' * spellings | length }}replace({{ pattern }}, chr(92) || chr(92), '\x5c')
     {%- for re2, trino in spellings.items() %}, '{{ re2 }}', '{{ trino }}'){% endfor %}
