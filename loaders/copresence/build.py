@@ -2,11 +2,18 @@
 
 from dataclasses import replace
 
+from copresence.database import open_raw
 from copresence.dbt import Outcome, run_dbt
 from copresence.engine import Engine, Plan, open_engine
 from copresence.errors import UserError
 from copresence.feeds import FEED_NAMES
-from copresence.inputs import Inputs, current_inputs, published_inputs, record_published
+from copresence.inputs import (
+    Inputs,
+    build_stamp,
+    current_inputs,
+    published_inputs,
+    record_published,
+)
 from copresence.site import Site
 
 
@@ -38,7 +45,8 @@ def build_and_publish(
         _publish(site, engine, inputs, published)
         if plan.is_erasing:
             traces.clear_after_publishing(site)
-        build = current_inputs(site, inputs.target).build
+        with open_raw(site) as raw:
+            build = build_stamp(site, raw)
         stamp = engine.last_invocation()
         record_published(site, replace(inputs, build=build, cluster_build=stamp, is_erasing=False))
     return outcome

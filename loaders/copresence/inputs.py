@@ -7,7 +7,7 @@ from pathlib import Path
 
 from xxhash import xxh3_128
 
-from copresence.database import open_raw, scalar
+from copresence.database import Connection, open_raw, scalar
 from copresence.errors import UserError
 from copresence.ingest import ledger
 from copresence.project import PROJECT_DIR
@@ -26,7 +26,7 @@ class Inputs:
     # Changes when a plain dbt command, a failed run or a crash has written to a working file.
     build: str = ""
     feeds: dict[str, str] = field(default_factory=dict)
-    withdrawals: int = 0
+    withdrawals: int | None = 0  # None if not known, which has the next publication compacted.
     # Whether someone is forgotten in the raw tables, but not yet everywhere.
     is_erasing: bool = False
     target: str = "duckdb"
@@ -39,10 +39,14 @@ def current_inputs(site: Site, target: str) -> Inputs:
         feeds = ledger.versions(raw)
         withdrawals = scalar(raw, "select max(withdrawals) from raw.storage")
         is_erasing = scalar(raw, "select count(*) > 0 from raw.forgotten where not is_erased")
-        invocation = scalar(raw, "select max(last_invocation) from raw.builds")
-    files = [path for path in (site.warehouse, Path(f"{site.warehouse}.wal")) if path.exists()]
-    build = f"{invocation} {[(path.stat().st_size, path.stat().st_mtime_ns) for path in files]}"
+        build = build_stamp(site, raw)
     return Inputs(_project_digest(site), build, feeds, withdrawals, is_erasing, target)
+
+
+def build_stamp(site: Site, raw: Connection) -> str:
+    invocation = scalar(raw, "select max(last_invocation) from raw.builds")
+    files = [path for path in (site.warehouse, Path(f"{site.warehouse}.wal")) if path.exists()]
+    return f"{invocation} {[(path.stat().st_size, path.stat().st_mtime_ns) for path in files]}"
 
 
 def published_inputs(site: Site) -> Inputs:

@@ -9,6 +9,7 @@ from copresence.cluster import links, moving, node_measures, upkeep
 from copresence.cluster.connection import Cluster
 from copresence.cluster.landing import Landing
 from copresence.cluster.manifest import Node, has_manifest, read_nodes
+from copresence.cluster.parts import LAST_FORGOTTEN
 from copresence.cluster.storage import Storage
 from copresence.cluster.tables import published_tables
 from copresence.database import open_raw, scalar
@@ -39,9 +40,7 @@ class TrinoEngine(Engine):
     def build(self, plan: Plan) -> Outcome:
         with open_raw(self.site) as raw:
             secret = scalar(raw, "select secret from raw.site_secret")
-            forgotten = scalar(
-                raw, "select coalesce(max(forgotten_at)::varchar, '') from raw.forgotten"
-            )
+            forgotten = scalar(raw, f"select coalesce({LAST_FORGOTTEN}::varchar, '')")
         landing = Landing(self.site, self._cluster, self._storage, secret)
         upkeep.wait_for_other_writers(self._cluster)
         self._was_empty = not self._cluster.tables()
@@ -134,7 +133,7 @@ class TrinoEngine(Engine):
             links.link(self.site, tables)
             return
         # From here on the site is on the cluster, even if this run ends before it publishes.
-        record_published(self.site, Inputs(target="trino", withdrawals=-1))
+        record_published(self.site, Inputs(target="trino", withdrawals=None))
         links.link(self.site, tables, with_rows=False)
         try:
             views = [n for n in self._nodes if n.is_published and n.materialization == "view"]

@@ -77,7 +77,7 @@ class Landing:
             )
             wanted.add(file)
             row_count += int(file.rpartition("-")[2].removesuffix(".parquet"))
-        self._storage.remove(folder, self._storage.files(folder) - wanted)
+        self._storage.remove(folder, present - wanted)
         if row_count != scalar(connection, f"select count(*) from {relation}"):
             raise UserError(
                 f"{self._storage.url}/{folder} does not have as many rows as {relation}. "

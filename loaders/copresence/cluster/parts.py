@@ -28,7 +28,7 @@ _BY_FILE = {
 }
 _IDS_PER_PART = 8
 # Forgetting someone deletes rows without changing the spans.
-_FORGOTTEN = "(select max(forgotten_at) from raw.forgotten)"
+LAST_FORGOTTEN = "(select max(forgotten_at) from raw.forgotten)"
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def parts_of_raw(connection: Connection, table: str) -> list[Part]:
         column, listed_as = _BY_DAY[table]
         days = connection.execute(f"""
             select first_logged_at::date,
-                hash(sum(hash(hash(spans, file_key, first_loaded_at))), {_FORGOTTEN})
+                hash(sum(hash(hash(spans, file_key, first_loaded_at))), {LAST_FORGOTTEN})
             from raw.file_spans as spans inner join raw.files using (file_id)
             where raw_table = '{listed_as}' group by 1
         """).fetchall()
@@ -53,7 +53,7 @@ def parts_of_raw(connection: Connection, table: str) -> list[Part]:
     if table in _BY_FILE:
         ranges = connection.execute(f"""
             select file_id // {_IDS_PER_PART} * {_IDS_PER_PART},
-                hash(sum(hash(hash(files))), {_FORGOTTEN})
+                hash(sum(hash(hash(files))), {LAST_FORGOTTEN})
             from raw.files where feed = '{_BY_FILE[table]}' and status = 'loaded' group by 1
         """).fetchall()
         return [

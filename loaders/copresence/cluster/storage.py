@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from copresence.errors import UserError
@@ -62,7 +62,8 @@ class Storage:
     def remove(self, folder: str, names: set[str]) -> None:
         with self._writing():
             for name in names:
-                self._store.rm_file(f"{self.url}/{folder}/{name}")
+                with suppress(FileNotFoundError):  # `put` has reused a draft that was left.
+                    self._store.rm_file(f"{self.url}/{folder}/{name}")
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
