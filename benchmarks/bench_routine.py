@@ -1,51 +1,93 @@
-"""Routine runs on 10 and on 100 days of 1,000 simulated people, and the idle commands."""
+"""Each feed's routine runs on 10 and on 100 simulated days, and the idle commands."""
 
-import shutil
+from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.bench_wifi import campus_site
-from benchmarks.harness import Cost, copresence, dbt, publishing, report
-from copresence.simulate import Campus, wifi
+from benchmarks.bench_phones import PARTICIPANTS, write_uploads
+from benchmarks.harness import Cost, copresence, dbt, new_site, publishing, report
+from copresence.simulate import Campus, bluetooth, seeds, web, wifi
+
+# The files that come in together, in order of time. The last two are those of a weekday.
+Arrivals = list[list[Path]]
+
+
+def _campus(people: float, days: int) -> Campus:
+    return Campus(round(people), days, holidays=(), outage_days=(), intervention_days=range(0))
+
+
+def _wifi(site: Path, days: int, scale: float) -> Arrivals:
+    """An hour of 1,000 people."""
+    campus = _campus(1000 * scale, days)
+    seeds.write(campus, site)
+    wifi.write(campus, site, file_minutes=60, truth=False)
+    files = sorted((site / "inbox/wifi").iterdir())
+    afternoon = 24 * (days - 1) + 14
+    for file in files[afternoon:]:
+        file.unlink()
+    return [[file] for file in files[:afternoon]]
+
+
+def _proximity(site: Path, days: int, scale: float) -> Arrivals:
+    """A day of sightings and scans of 300 devices."""
+    campus = _campus(300 * scale, days)
+    bluetooth.write(campus, site, truth=False, carriers=campus.people)
+    return [list(site.glob(f"inbox/*/*_{campus.date_of(day)}.csv")) for day in range(days)]
+
+
+def _phones(site: Path, days: int, scale: float) -> Arrivals:
+    """An hour of 5 phones."""
+    write_uploads(site, range(0, 48 * days * PARTICIPANTS, 10), round(500 * scale))
+    files = sorted(site.glob("inbox/phones/*/*/accel/*"), key=lambda file: file.name)
+    return [files[first : first + 10] for first in range(0, len(files), 10)]
+
+
+def _web(site: Path, days: int, scale: float) -> Arrivals:
+    """A day of 2,000 visits."""
+    hotspot = web.Hotspot(round(2000 * scale), 50)
+    web.write(_campus(1, days), site, truth=False, hotspot=hotspot)
+    return [[file] for file in sorted((site / "inbox/web").iterdir())]
+
+
+_FEEDS: dict[str, Callable[[Path, int, float], Arrivals]] = {
+    "Wi-Fi": _wifi,
+    "proximity": _proximity,
+    "phones": _phones,
+    "web": _web,
+}
 
 
 def _fastest(costs: list[Cost]) -> Cost:
     return min(costs, key=lambda cost: cost.seconds)
 
 
-def _routine_runs(folder: Path, people: int, days: int) -> tuple[Path, dict[str, Cost]]:
-    campus = Campus(people=people, days=days, holidays=(), outage_days=())
-    site = campus_site(folder / f"{days}-days", campus)
-    wifi.write(campus, site, file_minutes=60, truth=False)
-    files = sorted((site / "inbox/wifi").iterdir())
-    last = 24 * (days - 1) + 12
-    held_back = {"one new hour": files[last : last + 2], "one late file": files[58:60]}
-    for file in files[last + 2 :]:
-        file.unlink()
-    for file in (file for pair in held_back.values() for file in pair):
-        shutil.move(file, site)
+def _routine_runs(site: Path, arrivals: Arrivals, days: int) -> dict[str, Cost]:
+    third_noon = int(2.5 * len(arrivals) / days)
+    held_back = {"new files": arrivals[-2:], "late files": arrivals[third_noon : third_noon + 2]}
+    for file in (file for pair in held_back.values() for files in pair for file in files):
+        file.rename(f"{file}.part")
     copresence(site, "run")
 
-    costs = {}
-    for label, pair in held_back.items():
-        runs = []
-        for file in pair:
-            shutil.move(site / file.name, file)
-            runs.append(copresence(site, "run"))
-        costs[label] = _fastest(runs)
-    return site, costs
+    def run_with(files: list[Path]) -> Cost:
+        for file in files:
+            Path(f"{file}.part").rename(file)
+        return copresence(site, "run")
+
+    return {label: _fastest(list(map(run_with, pair))) for label, pair in held_back.items()}
 
 
 def run(folder: Path, scale: float) -> None:
-    _, short = _routine_runs(folder, round(1000 * scale), 10)
-    # 13 weeks more, so that both histories end on the same day of the week.
-    site, long = _routine_runs(folder, round(1000 * scale), 101)
-    parse = ("parse", _fastest([dbt(site, "parse") for _ in range(3)]))
-    report("bare dbt parse", parse[1])
-    for label, cost in long.items():
-        report(f"{label}, 10 days", short[label], parse)
-        report(f"{label}, 100 days", cost, parse, "3x")
-        report(f"{label}, 100 days", cost, ("10 days", short[label]), "1.3x")
-    for command in ("run", "status", "--help"):
-        cost = _fastest([copresence(site, command) for _ in range(3)])
-        report(f"{command}, with nothing new", cost, parse, "0.33x")
-    report("the publishing copy alone, 100 days", publishing(site))
+    for feed, write in _FEEDS.items():
+        costs = {}
+        for days in (10, 101):  # 13 weeks more, so that both end on the same day of the week.
+            site = new_site(folder / f"{feed}-{days}")
+            costs[days] = _routine_runs(site, write(site, days, scale), days)
+        parse = ("parse", _fastest([dbt(site, "parse") for _ in range(3)]))
+        report(f"{feed}: bare dbt parse", parse[1])
+        for label, cost in costs[101].items():
+            report(f"{label}, 10 days", costs[10][label], parse)
+            report(f"{label}, 100 days", cost, parse, "3x")
+            report(f"{label}, 100 days", cost, ("10 days", costs[10][label]), "1.3x")
+        for command in ("run", "status", "--help"):
+            cost = _fastest([copresence(site, command) for _ in range(3)])
+            report(f"{command}, with nothing new", cost, parse, "0.33x")
+        report("the publishing copy alone, 100 days", publishing(site))
