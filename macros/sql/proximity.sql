@@ -42,3 +42,9 @@
     {%- endfor -%}
     case when {{ offsets[0] }} = {{ offsets[1] }} then {{ offsets[0] }} end
 {%- endmacro %}
+
+
+{# The block in which the loader lists a trace id in raw.scan_id_ranges. Its size is part of the stored format. #}
+{% macro id_block(trace_id) -%}
+    {{ copresence.operate(trace_id, '//', 4096) }}
+{%- endmacro %}

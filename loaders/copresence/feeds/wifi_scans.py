@@ -23,7 +23,7 @@ _EVENT = Layout(
     {name: Column(name) for name in ("trace", "ap", "ssi")},
 )
 
-_IDS_PER_BLOCK = 4096
+_IDS_PER_BLOCK = 4096  # Part of the stored format, which the macro id_block reads.
 
 
 class WifiScansFeed(DelimitedFeed):

@@ -19,6 +19,12 @@ models:
     description: >
       One row per local date and part of a file that may hold its scans. It tells which days to recompute,
       and lists exactly the dates that have scans.
+  - name: int_proximity__id_blocks
+    description: >
+      One row per file and range of trace ids in it, under one date for each block of ids. It tells which
+      blocks to check again.
+  - name: int_proximity__reading_faults
+    description: One row per date of a block of trace ids, file of readings and fault.
   - name: int_proximity__labels
     description: >
       One row per device and list that names it. Once any row is of a registry, a device that no list

@@ -1,30 +1,11 @@
 with
 
-traces as (
-    select
-        file_id,
-        trace_id,
-        {{ quick_key(['imei', 'logged_at']) }} as scan_key
-    from {{ ref('stg_proximity__traces') }}
-),
-
-trace_ids as (
-    select
-        trace_id,
-        min(scan_key) != max(scan_key) as is_reused
-    from traces
-    group by trace_id
-),
-
 faults as (
     select
-        readings.file_id,
-        case when trace_ids.is_reused then 'reading_of_reused_trace' else 'reading_without_trace' end
-            as fault,
-        1 as line_count
-    from {{ ref('stg_proximity__readings') }} as readings
-    left join trace_ids on readings.trace_id = trace_ids.trace_id
-    where coalesce(trace_ids.is_reused, true)
+        file_id,
+        fault,
+        line_count
+    from {{ ref('int_proximity__reading_faults') }}
     union all
     select
         file_id,

@@ -10,6 +10,7 @@ traces as (
 select
     file_id,
     trace_id,
+    {{ id_block('trace_id') }} as id_block,
     {{ dumped_name('imei') }} as imei,
     logged_at,
     scanned_at,
