@@ -1,36 +1,22 @@
 {{ config(materialized='view') }}
 
-with
-
-daily as (
-    select
-        level,
-        place,
-        place_key,
-        building_key,
-        local_date,
-        max(people_count) as peak_people,
-        avg(people_count) as mean_people,
-        count(people_count) / 4e0 as covered_hours
-    from {{ ref('fct_occupancy') }}
-    where level in ('site', 'building')
-    group by level, place, place_key, building_key, local_date
-)
-
+-- The joins come first, because DuckDB 2.0 would scan a bare table once for every few dates.
 select
-    daily.level,
-    daily.place,
-    daily.place_key,
+    occupancy.level,
+    occupancy.place,
+    occupancy.place_key,
     buildings.description as building_name,
-    daily.local_date,
+    occupancy.local_date,
     days.dow_char as day_of_week,
     days.academic_semester,
     days.academic_week,
     days.public_holiday,
     days.intervention,
-    daily.peak_people,
-    daily.mean_people,
-    daily.covered_hours
-from daily
-inner join {{ ref('dim_days') }} as days on daily.local_date = days.day
-left join {{ ref('dim_buildings') }} as buildings on daily.building_key = buildings.building_key
+    max(occupancy.people_count) as peak_people,
+    avg(occupancy.people_count) as mean_people,
+    count(occupancy.people_count) / 4e0 as covered_hours
+from {{ ref('fct_occupancy') }} as occupancy
+inner join {{ ref('dim_days') }} as days on occupancy.local_date = days.day
+left join {{ ref('dim_buildings') }} as buildings on occupancy.building_key = buildings.building_key
+where occupancy.level in ('site', 'building')
+group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
