@@ -1,6 +1,8 @@
-"""Each feed's routine runs on 10 and on 100 simulated days, and the idle commands."""
+"""Each feed's routine runs on 10 and on 101 simulated days, and the idle commands."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 
 from benchmarks.bench_phones import PARTICIPANTS, write_uploads
@@ -60,34 +62,45 @@ def _fastest(costs: list[Cost]) -> Cost:
     return min(costs, key=lambda cost: cost.seconds)
 
 
-def _routine_runs(site: Path, arrivals: Arrivals, days: int) -> dict[str, Cost]:
+def _hold_back(site: Path, arrivals: Arrivals, days: int) -> dict[str, Arrivals]:
+    """Builds the site without two arrivals of each kind."""
     third_noon = int(2.5 * len(arrivals) / days)
     held_back = {"new files": arrivals[-2:], "late files": arrivals[third_noon : third_noon + 2]}
     for file in (file for pair in held_back.values() for files in pair for file in files):
         file.rename(f"{file}.part")
     copresence(site, "run")
+    return held_back
 
-    def run_with(files: list[Path]) -> Cost:
-        for file in files:
-            Path(f"{file}.part").rename(file)
-        return copresence(site, "run")
 
-    return {label: _fastest(list(map(run_with, pair))) for label, pair in held_back.items()}
+def _run_with(site: Path, files: list[Path]) -> Cost:
+    for file in files:
+        Path(f"{file}.part").rename(file)
+    return copresence(site, "run")
 
 
 def run(folder: Path, scale: float) -> None:
     for feed, write in _FEEDS.items():
-        costs = {}
-        for days in (10, 101):  # 13 weeks more, so that both end on the same day of the week.
-            site = new_site(folder / f"{feed}-{days}")
-            costs[days] = _routine_runs(site, write(site, days, scale), days)
-        parse = ("parse", _fastest([dbt(site, "parse") for _ in range(3)]))
+        # 13 weeks apart, so that both end on the same day of the week.
+        sites = {days: new_site(folder / f"{feed}-{days}") for days in (10, 101)}
+        held_back = {
+            days: _hold_back(site, write(site, days, scale), days) for days, site in sites.items()
+        }
+        # The sites take turns, so that a slow minute of the machine costs both alike.
+        runs = defaultdict(list)
+        for label, turn, days in product(("new files", "late files"), range(2), sites):
+            runs[label, days].append(_run_with(sites[days], held_back[days][label][turn]))
+        copy = {
+            days: _fastest([publishing(site) for _ in range(2)]) for days, site in sites.items()
+        }
+        parse = ("parse", _fastest([dbt(sites[101], "parse") for _ in range(3)]))
+
         report(f"{feed}: bare dbt parse", parse[1])
-        for label, cost in costs[101].items():
-            report(f"{label}, 10 days", costs[10][label], parse)
-            report(f"{label}, 100 days", cost, parse, "3x")
-            report(f"{label}, 100 days", cost, ("10 days", costs[10][label]), "1.3x")
+        for days in sites:
+            report(f"the publishing copy, {days} days", copy[days])
+        for label in held_back[101]:
+            short, long = (_fastest(runs[label, days]) - copy[days] for days in sites)
+            report(f"{label} without that copy, 101 days", long, parse, "3x")
+            report(f"{label} without that copy, 101 days", long, ("10 days", short), "1.3x")
         for command in ("run", "status", "--help"):
-            cost = _fastest([copresence(site, command) for _ in range(3)])
+            cost = _fastest([copresence(sites[101], command) for _ in range(3)])
             report(f"{command}, with nothing new", cost, parse, "0.33x")
-        report("the publishing copy alone, 100 days", publishing(site))
